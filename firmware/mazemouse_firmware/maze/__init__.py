@@ -1,0 +1,1 @@
+"""The maze model: directions, walls and breadth-first search."""

@@ -1,0 +1,37 @@
+"""The four compass directions, called ways. North is towards greater y."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+NORTH, EAST, SOUTH, WEST = 0, 1, 2, 3
+WAYS = (NORTH, EAST, SOUTH, WEST)
+TIE_ORDER = (EAST, SOUTH, WEST, NORTH)  # right, down, left, up on the page
+STEP_X = (0, 1, 0, -1)
+STEP_Y = (1, 0, -1, 0)
+LETTERS = "NESW"
+
+
+def right_of(way: int) -> int:
+    return (way + 1) & 3
+
+
+def left_of(way: int) -> int:
+    return (way + 3) & 3
+
+
+def opposite(way: int) -> int:
+    return way ^ 2
+
+
+def to_letters(ways: "Iterable[int]") -> str:
+    """to_letters([SOUTH, EAST]) == "SE" """
+    return "".join([LETTERS[way] for way in ways])
+
+
+def from_letters(letters: str) -> "list[int]":
+    """from_letters("SE") == [SOUTH, EAST]"""
+    for letter in letters:
+        if letter not in LETTERS:
+            raise ValueError(f"'{letter}' is not one of N, E, S and W")
+    return [LETTERS.index(letter) for letter in letters]

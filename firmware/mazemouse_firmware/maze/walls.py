@@ -1,0 +1,108 @@
+"""A maze's walls, each present, open or unknown, with its start and goal."""
+
+from .directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WAYS, WEST, opposite, right_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+UNKNOWN, OPEN, WALL = 0, 1, 2
+
+# In a cell's byte, bit `way` says that there is a wall and bit `way + 4` that there is an
+# opening. With neither, that side is unknown.
+WALL_BIT = 0x01
+OPEN_BIT = 0x10
+
+
+class Maze:
+    """A true maze or the robot's map of one. Only the outer wall is known at first.
+
+        maze = Maze(5, 5)
+        maze.set_wall(maze.cell(0, 0), EAST, WALL)
+
+    A cell is the number y * width + x, with (0, 0) in the south-west.
+    """
+
+    def __init__(
+        self, width: int, height: int, start: int = 0, goals: "Iterable[int] | None" = None
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.cell_count = width * height
+        self.start = start
+        self.start_heading = NORTH
+        self.goals = self.centre() if goals is None else tuple(goals)
+        self.steps = (width, 1, -width, -1)  # from a cell to its neighbour, by way
+        self.sides = bytearray(self.cell_count)
+        for x in range(width):
+            self.sides[x] |= WALL_BIT << SOUTH
+            self.sides[self.cell(x, height - 1)] |= WALL_BIT << NORTH
+        for y in range(height):
+            self.sides[self.cell(0, y)] |= WALL_BIT << WEST
+            self.sides[self.cell(width - 1, y)] |= WALL_BIT << EAST
+
+    def cell(self, x: int, y: int) -> int:
+        return y * self.width + x
+
+    def position(self, cell: int) -> "tuple[int, int]":
+        return cell % self.width, cell // self.width
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def centre(self) -> "tuple[int, ...]":
+        """The middle one, two or four cells."""
+        columns = range((self.width - 1) // 2, self.width // 2 + 1)
+        rows = range((self.height - 1) // 2, self.height // 2 + 1)
+        return tuple([self.cell(x, y) for y in rows for x in columns])
+
+    def neighbour(self, cell: int, way: int) -> int:
+        """The next cell that way, which must not be through the outer wall."""
+        return cell + self.steps[way]
+
+    def on_rim(self, cell: int, way: int) -> bool:
+        x, y = self.position(cell)
+        return not self.contains(x + STEP_X[way], y + STEP_Y[way])
+
+    def is_wall(self, cell: int, way: int) -> bool:
+        return self.sides[cell] & (WALL_BIT << way) != 0
+
+    def is_open(self, cell: int, way: int) -> bool:
+        """Whether that side is known to be open."""
+        return self.sides[cell] & (OPEN_BIT << way) != 0
+
+    def is_mapped(self, cell: int) -> bool:
+        """Whether all four sides are known."""
+        sides = self.sides[cell]
+        return (sides | sides >> 4) & 15 == 15
+
+    def wall(self, cell: int, way: int) -> int:
+        """WALL, OPEN or UNKNOWN."""
+        if self.is_wall(cell, way):
+            return WALL
+        return OPEN if self.is_open(cell, way) else UNKNOWN
+
+    def set_wall(self, cell: int, way: int, state: int) -> None:
+        """Record a side for both of its cells. The outer wall never changes."""
+        if self.on_rim(cell, way):
+            return
+        bit = (0, OPEN_BIT, WALL_BIT)[state]
+        for owner, side in ((cell, way), (self.neighbour(cell, way), opposite(way))):
+            self.sides[owner] = self.sides[owner] & ~((WALL_BIT | OPEN_BIT) << side) | bit << side
+
+    def natural_heading(self) -> int:
+        """How to place a robot: tail to a wall, a wall on its right if it can, north if it fits."""
+        backed = [way for way in WAYS if self.is_wall(self.start, opposite(way))]
+        flanked = [way for way in backed if self.is_wall(self.start, right_of(way))]
+        return (flanked or backed or [NORTH])[0]
+
+    def blank(self) -> "Maze":
+        """What a robot is told beforehand: the size, the start and the goal."""
+        maze = Maze(self.width, self.height, self.start, self.goals)
+        maze.start_heading = self.start_heading
+        return maze
+
+    def copy(self) -> "Maze":
+        maze = self.blank()
+        maze.sides[:] = self.sides
+        return maze

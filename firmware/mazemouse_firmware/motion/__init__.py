@@ -1,0 +1,1 @@
+"""The real drive: speed profiles, the pose estimate, steering and the control tick."""

@@ -1,0 +1,1 @@
+"""The host program: command line, serial client, maze files and pictures."""

@@ -1,0 +1,1 @@
+"""Simulated worlds for the firmware: a grid, and physics behind a virtual board."""
