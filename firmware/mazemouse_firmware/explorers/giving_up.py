@@ -1,0 +1,9 @@
+"""What an explorer raises when it can tell that it will never reach the goal."""
+
+
+class NoRoute(Exception):
+    """The walls on the map cut the robot off from the goal."""
+
+
+class WallFollowerLoop(Exception):
+    """The wall that the robot follows does not lead to the goal."""

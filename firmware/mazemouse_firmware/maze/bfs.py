@@ -1,0 +1,84 @@
+"""Breadth-first search, numbered as in the lecture."""
+
+from array import array
+
+from .directions import TIE_ORDER, opposite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container, Iterable
+
+    from .walls import Maze
+
+_steps_by_width: "dict[int, list[tuple[int, ...]]]" = {}
+
+
+def _steps_by_exits(maze: "Maze") -> "list[tuple[int, ...]]":
+    """For each set of exits, as four bits, the steps to the neighbours in tie order."""
+    if maze.width not in _steps_by_width:
+        _steps_by_width[maze.width] = [
+            tuple([maze.steps[way] for way in TIE_ORDER if exits >> way & 1]) for exits in range(16)
+        ]
+    return _steps_by_width[maze.width]
+
+
+class BreadthFirst:
+    """Numbers the cells outwards from the sources, which are 1, until it takes up a target.
+
+        search = BreadthFirst(maze, [maze.start], maze.goals)
+        search.route()
+
+    `numbers` holds 0 for a cell not reached, `order` is every cell that was ever queued,
+    and `found` is the target or None. An optimistic search takes unknown walls to be open.
+    """
+
+    def __init__(
+        self,
+        maze: "Maze",
+        sources: "Iterable[int]",
+        targets: "Container[int]" = (),
+        optimistic: bool = False,
+    ) -> None:
+        self._maze = maze
+        self._optimistic = optimistic
+        self.numbers = numbers = array("H", bytes(2 * maze.cell_count))
+        self.order = order = list(sources)
+        self.found: "int | None" = None
+        for cell in order:
+            numbers[cell] = 1
+
+        # Most of a search's thinking is this loop, so it uses only local names.
+        sides, steps, enqueue = maze.sides, _steps_by_exits(maze), order.append
+        for cell in order:
+            if cell in targets:
+                self.found = cell
+                return
+            number = numbers[cell] + 1
+            for step in steps[~sides[cell] & 15 if optimistic else sides[cell] >> 4]:
+                if not numbers[cell + step]:
+                    numbers[cell + step] = number
+                    enqueue(cell + step)
+
+    def ways_down(self, cell: int) -> "list[int]":
+        """The ways out of a numbered cell that lead to a number one lower, in tie order."""
+        maze, numbers = self._maze, self.numbers
+        exits = ~maze.sides[cell] if self._optimistic else maze.sides[cell] >> 4
+        lower, steps = numbers[cell] - 1, maze.steps
+        return [
+            way
+            for way in TIE_ORDER
+            if lower and exits >> way & 1 and numbers[cell + steps[way]] == lower
+        ]
+
+    def route(self) -> "list[int] | None":
+        """The ways from a source to the target, found by walking back. None without a target."""
+        cell = self.found
+        if cell is None:
+            return None
+        route = []
+        while self.numbers[cell] > 1:
+            way = self.ways_down(cell)[0]
+            route.append(opposite(way))
+            cell = self._maze.neighbour(cell, way)
+        route.reverse()
+        return route

@@ -1,0 +1,56 @@
+"""The grid world: a robot that moves a whole cell at once and never misreads a wall."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from mazemouse_firmware.drive import Crashed, Drive
+from mazemouse_firmware.maze.directions import WAYS
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+
+
+class GridDrive(Drive):
+    """Drives about `true_maze`. `cell`, `heading` and `wall_hits` are the truth, for a referee."""
+
+    infallible = True
+
+    def __init__(self, serve: Callable[[], None], true_maze: Maze) -> None:
+        super().__init__(serve)
+        self._true_maze = true_maze
+        self.cell = true_maze.start
+        self.heading = true_maze.start_heading
+        self.wall_hits = 0
+
+    def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
+        self.cell = self._true_maze.start
+        self.heading = self._true_maze.start_heading
+        return self.look_again()
+
+    def step(self, way: int) -> Sequence[int]:
+        self.pass_through(way)
+        return self.look_again()
+
+    def pass_through(self, way: int) -> None:
+        self.serve()
+        if self._true_maze.is_wall(self.cell, way):
+            self.wall_hits += 1
+            raise Crashed("hit a wall", self.cell)
+        self.cell = self._true_maze.neighbour(self.cell, way)
+        self.heading = way
+
+    def look_again(self) -> Sequence[int]:
+        return [WALL if self._true_maze.is_wall(self.cell, way) else OPEN for way in WAYS]
+
+    def stop(self) -> None:
+        """It is at rest between any two moves."""
+
+    def park(self) -> None:
+        self.heading = self._true_maze.start_heading
+
+    def run(self, route: Sequence[int], level: int) -> float | None:
+        for way in route:
+            self.pass_through(way)
+        return None
+
+    def halt(self) -> None:
+        """It has no motors to cut."""
