@@ -1,0 +1,51 @@
+"""The only package that touches the board: one small class a device."""
+
+import os
+from binascii import hexlify
+
+from .clock import Clock
+from .encoder import Encoder
+from .gyro import find_gyro
+from .motor import Motor
+from .panel import Button, Leds
+from .ports import UartPort, UsbPort
+from .storage import Storage
+from .ticker import Ticker
+from .wall_sensors import WallSensors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Hardware:
+    """Every device of one robot, on the pins that its profile gives, with the motors off."""
+
+    def __init__(self, profile: "dict[str, Any]") -> None:
+        pins, polarity = profile["pins"], profile["polarity"]
+        pwm_hz = profile["motors"]["pwm_hz"]
+        self.left_motor = Motor(pins["left_motor"], pwm_hz, polarity["left_motor"])
+        self.right_motor = Motor(pins["right_motor"], pwm_hz, polarity["right_motor"])
+        self.left_encoder = Encoder(0, pins["left_encoder"], polarity["left_encoder"])
+        self.right_encoder = Encoder(1, pins["right_encoder"], polarity["right_encoder"])
+        self.sensors = WallSensors(pins, profile["sensors"]["settle_us"])
+        self.gyro = find_gyro(pins["i2c"], polarity["gyro"]) if profile["gyro"]["fitted"] else None
+        self.buttons = (Button(pins["left_button"]), Button(pins["right_button"]))
+        self.leds = Leds(pins["leds"] + pins["mezzanine_leds"])
+        self.ports = (UsbPort(), UartPort(pins["uart"], profile["link"]["baud"]))
+        self.storage = Storage()
+        self.ticker = Ticker(self.stop_motors)
+        self.clock = Clock(self.ticker)
+        self.boot_id = hexlify(os.urandom(3)).decode()
+
+    def stop_motors(self) -> None:
+        """Brake both. Safe in the tick."""
+        self.left_motor.drive(0)
+        self.right_motor.drive(0)
+
+    def shut_down(self) -> None:
+        """Leave nothing running. The tick goes first, or it would start the motors again."""
+        self.ticker.stop()
+        self.stop_motors()
+        self.sensors.darken()
+        self.leds.show(0)

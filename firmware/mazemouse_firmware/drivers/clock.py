@@ -1,0 +1,33 @@
+"""Time and memory, for the foreground."""
+
+import gc
+from time import sleep_ms, ticks_diff, ticks_ms
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .ticker import Ticker
+
+
+class Clock:
+    """Every use of it also tells the ticker that the foreground is alive."""
+
+    def __init__(self, ticker: "Ticker") -> None:
+        self._ticker = ticker
+
+    def now_ms(self) -> int:
+        """A moment to give to `since_ms`. It wraps round, so do no sums with it."""
+        self._ticker.unattended_ticks = 0
+        return ticks_ms()
+
+    def since_ms(self, moment_ms: int) -> int:
+        self._ticker.unattended_ticks = 0
+        return ticks_diff(ticks_ms(), moment_ms)
+
+    def sleep_ms(self, duration_ms: int) -> None:
+        """A second at most, while the motors run."""
+        self._ticker.unattended_ticks = 0
+        sleep_ms(duration_ms)
+
+    def collect(self) -> None:
+        """Collect garbage now, rather than in the middle of a decision."""
+        gc.collect()
