@@ -1,0 +1,122 @@
+"""The `mazemouse` command: which commands there are, and how they all end.
+
+Exit status 0 is done, 1 ran without success, 2 bad input or usage, and 130 Ctrl-C.
+"""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from ..errors import BadInput
+
+# Each command's words, and the `module:name` in this package of its function or Typer.
+# A module is imported only when its command is asked for, which keeps start-up short.
+COMMANDS: dict[str, str] = {}
+GROUP_HELP = {"robot": "Work with a robot on the bench."}
+
+
+def main(args: list[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    args = sys.argv[1:] if args is None else args
+    _survive_narrow_encodings()
+    try:
+        status = _run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output again as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+def _run(args: list[str]) -> int:
+    try:
+        app = build_app(args[0] if args else None)
+        # Given no list, typer reads the arguments itself, and expands wildcards on Windows.
+        given = None if args == sys.argv[1:] else args
+        return app(given, prog_name="mazemouse", standalone_mode=False) or 0
+    except BadInput as error:
+        return _refuse(str(error))
+    except typer.TyperException as error:
+        return _refuse(_usage_message(error))
+    except typer.Abort:
+        return 130
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        return _refuse(f"{subject}{error.strerror or error}. Put that right and try again.")
+
+
+def build_app(first_word: str | None = None) -> typer.Typer:
+    """The commands that begin with `first_word`, or every command if none does."""
+    app = _new_group()
+    app.callback()(_top)
+    groups = {"": app}
+    for words in [words for words in COMMANDS if words.split()[0] == first_word] or COMMANDS:
+        group, _, name = words.rpartition(" ")
+        if group not in groups:
+            groups[group] = _new_group()
+            app.add_typer(groups[group], name=group, help=GROUP_HELP[group])
+        module, attribute = COMMANDS[words].split(":")
+        command = getattr(import_module(f".{module}", __name__), attribute)
+        if isinstance(command, typer.Typer):
+            groups[group].add_typer(command, name=name)
+        else:
+            groups[group].command(name)(command)
+    return app
+
+
+def _new_group() -> typer.Typer:
+    return typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print("mazemouse", version("mazemouse"))
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Explore a maze with a micromouse, real or simulated, then race the shortest route.
+
+    Start with: mazemouse run
+    """
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    message = error.format_message()
+    context = getattr(error, "ctx", None)
+    if context is None or message.startswith("Usage:"):  # a bare group answers with its help
+        return message
+    return f"{' '.join(message.split())}\nSee '{context.command_path} --help'."
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 2
+
+
+def _survive_narrow_encodings() -> None:
+    """A Windows console or pipe may be cp1252, and a file's name may hold anything."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

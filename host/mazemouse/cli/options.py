@@ -1,0 +1,137 @@
+"""Options that mean the same in every command.
+
+    def solve(maze: options.MazeFile, planner: options.Planner = "bfs") -> None: ...
+
+Where a value may also be a path, the code that uses it checks it.
+"""
+
+import math
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, BadParameter, Option
+
+
+def finite(value: float | None) -> float | None:
+    """A range check lets nan through."""
+    if value is not None and not math.isfinite(value):
+        raise BadParameter(f"{value} is not a finite number.")
+    return value
+
+
+def writable(path: Path | None) -> Path | None:
+    """Refuse an output file now, not after a run that took minutes."""
+    if path is not None and path.is_dir():
+        raise BadParameter(f"{path} is a folder. Name a file.")
+    if path is not None and not path.parent.is_dir():
+        raise BadParameter(f"there is no folder {path.parent}.")
+    return path
+
+
+MazeFile = Annotated[
+    str, Argument(metavar="MAZE", help="A maze file, a saved map, or a built-in maze's name.")
+]
+OptionalMazeFile = Annotated[
+    str | None,
+    Argument(metavar="[MAZE]", help="A maze file or a built-in maze's name. Default: our own."),
+]
+Format = Annotated[
+    str | None, Option("--format", metavar="NAME", help="Read the maze file as this format.")
+]
+Size = Annotated[str | None, Option("--size", metavar="WxH", help="The maze's size in cells.")]
+Start = Annotated[
+    str | None, Option("--start", metavar="X,Y", help="The start cell; 0,0 is the south-west.")
+]
+Goal = Annotated[
+    str | None,
+    Option("--goal", metavar="X,Y[:X,Y]", help="The goal cell, or two corners of the goal."),
+]
+
+Algorithm = Annotated[
+    str,
+    Option(
+        "--algorithm",
+        metavar="NAME",
+        help="The explorer: least-visited, right-hand, left-hand, flood, or your own .py file.",
+    ),
+]
+Prove = Annotated[
+    bool,
+    Option(
+        "--prove/--no-prove",
+        help="After the goal, look at every wall that could improve the route, or go home.",
+    ),
+]
+Planner = Annotated[
+    str,
+    Option(
+        "--planner",
+        metavar="NAME",
+        help="bfs (fewest cells), time (fastest for this robot), or your own .py file.",
+    ),
+]
+MaxMoves = Annotated[
+    int | None,
+    Option(
+        "--max-moves",
+        metavar="N",
+        min=0,
+        max=10**9,
+        help="Give the search up after this many moves. Default: 50 for each cell.",
+    ),
+]
+Speed = Annotated[
+    int,
+    Option(
+        "--speed", metavar="LEVEL", min=1, max=5, help="The fast run: 1 is cautious, 5 the limit."
+    ),
+]
+Robot = Annotated[
+    str, Option("--robot", metavar="NAME", help="gemini, gemini-sprint, or a profile's path.")
+]
+Port = Annotated[
+    str | None, Option("--port", metavar="PORT", help="A robot's serial device or pyserial URL.")
+]
+Baud = Annotated[
+    int | None,
+    Option(
+        "--baud",
+        metavar="RATE",
+        min=1200,
+        max=4_000_000,
+        help="The serial line's speed. Default: the profile's. USB ignores it.",
+    ),
+]
+
+World = Annotated[
+    Literal["physics", "grid"],
+    Option("--world", help="Motors, tyres and light; or perfect moves that take no time."),
+]
+Seed = Annotated[
+    int, Option("--seed", metavar="N", help="Draws the simulated robot, venue and noise.")
+]
+Spread = Annotated[
+    float,
+    Option(
+        "--spread",
+        metavar="X",
+        min=0,
+        max=3,
+        callback=finite,
+        help="How far the simulated robot may be from its profile; 0 is exact and noiseless.",
+    ),
+]
+
+Json = Annotated[bool, Option("--json", help="Print only the result, as JSON.")]
+Trace = Annotated[
+    Path | None,
+    Option("--trace", metavar="FILE", callback=writable, help="Write the true pose as CSV."),
+]
+Report = Annotated[
+    Path | None,
+    Option("--report", metavar="FILE", callback=writable, help="Write an HTML replay of the run."),
+]
+SaveMap = Annotated[
+    Path | None,
+    Option("--save-map", metavar="FILE", callback=writable, help="Write the robot's map."),
+]
