@@ -1,0 +1,62 @@
+"""Contest rules and scores, for the lap timer and for simulated contests alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Run:
+    """One departure from the start cell. The first search is a run like any other."""
+
+    started_s: float  # on the maze clock
+    seconds: float | None  # to the goal, or None if the robot did not get there
+    touched_before: bool = False  # by hand, at any earlier time in this entry
+    rested_s: float | None = None  # in the start cell since the last run, where known
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How an entry is scored. Scores are in seconds and the lowest wins.
+
+    >>> RULES["apec"].best_score([Run(0, 50.0), Run(90, 10.0)])
+    13.0
+    """
+
+    name: str
+    time_limit_s: float = 600.0
+    max_runs: int = 5
+    rest_s: float = 0.0
+    maze_time_share: float = 0.0
+    touch_penalty_s: float = 0.0
+
+    def objection(self, run: Run, number: int) -> str | None:
+        """Why a run posts no score, or None if it does. Runs are numbered from 1."""
+        if run.seconds is None:
+            return "did not reach the goal"
+        if number > self.max_runs:
+            return f"over the limit of {self.max_runs} runs"
+        if run.started_s + run.seconds > self.time_limit_s:
+            return f"over the limit of {self.time_limit_s:g} s"
+        if run.rested_s is not None and run.rested_s < self.rest_s:
+            return f"rested under {self.rest_s:g} s"
+        return None
+
+    def score(self, run: Run, number: int) -> float | None:
+        if run.seconds is None or self.objection(run, number):
+            return None
+        penalty_s = self.touch_penalty_s if run.touched_before else 0.0
+        return run.seconds + self.maze_time_share * run.started_s + penalty_s
+
+    def best_score(self, runs: Sequence[Run]) -> float | None:
+        scores = [self.score(run, number) for number, run in enumerate(runs, start=1)]
+        return min((score for score in scores if score is not None), default=None)
+
+
+RULES = {
+    # UKMARS classic maze, 2026.
+    "ukmars": Rules("ukmars", rest_s=2.0),
+    # APEC, 2021. We found no limits for it, so it has UKMARS's unless told otherwise.
+    "apec": Rules("apec", maze_time_share=1 / 30, touch_penalty_s=2.0),
+}
