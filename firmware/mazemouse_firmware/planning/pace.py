@@ -1,0 +1,84 @@
+"""How fast a robot takes each move at a speed level, and so how long a route takes."""
+
+from math import sqrt
+
+from .moves import compile_route
+from .turns import CELL_MM, FINISH, HALF_CELL_MM, START, straight_mm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from .turns import Turn
+
+LEVELS = (1, 2, 3, 4, 5)
+DEFAULT_LEVEL = 4
+
+# By level, as shares of the profile's figures.
+_WHEEL_SHARES = (0.55, 0.7, 0.85, 1.0, 1.1)
+_GRIP_SHARES = (0.4, 0.6, 0.8, 1.0, 1.15)
+
+_STRAIGHT_SHARE = 0.9  # of the grip, for changing speed: steering needs the rest
+_TURNING_SHARE = 0.35  # the same within a turn
+_EVEN_RAMP_MM = 47  # on a shorter ramp, yawing takes more grip than cornering
+
+
+class Pace:
+    """Pace(profile).route_ms(route) is the time from start gate to goal gate."""
+
+    def __init__(self, profile: "dict[str, Any]", level: int = DEFAULT_LEVEL) -> None:
+        speeds = profile["speeds"]
+        self.diagonals: bool = speeds["diagonals"]
+        self.top_mm_s: float = speeds["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
+        self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1]
+        self.straight_mm_s2 = self.grip_mm_s2 * _STRAIGHT_SHARE
+        self.turning_mm_s2 = self.grip_mm_s2 * _TURNING_SHARE
+        self._half_track_mm: float = profile["wheels"]["track_mm"] / 2
+        # The clock runs from the nose leaving the first cell to its entering the last.
+        self.run_up_mm: float = HALF_CELL_MM - profile["body"]["nose_mm"]
+        self.run_out_mm = CELL_MM - self.run_up_mm
+
+    def turn_mm_s(self, turn: "Turn") -> float:
+        """As fast as the tyres and the outer motor allow."""
+        if not turn.degrees:
+            return 0.0
+        by_grip = sqrt(self.grip_mm_s2 * turn.radius_mm * min(turn.ramp_mm / _EVEN_RAMP_MM, 1))
+        return min(by_grip, self.top_mm_s / (1 + self._half_track_mm / turn.radius_mm))
+
+    def leg_ms(self, before: "Turn", steps: int, after: "Turn") -> int:
+        """The time for the turn `before` and the straight that leads from it to `after`."""
+        entry_mm_s, exit_mm_s = self.turn_mm_s(before), self.turn_mm_s(after)
+        seconds = self._straight_s(straight_mm(before, steps, after), entry_mm_s, exit_mm_s)
+        if before is START:
+            seconds -= self._from_rest_s(self.run_up_mm)
+        else:
+            seconds += before.length_mm / entry_mm_s
+        if after is FINISH:
+            seconds -= self._from_rest_s(self.run_out_mm)
+        return max(round(1000 * seconds), 1)
+
+    def route_ms(self, route: "Sequence[int]") -> int:
+        if not route:
+            return 0
+        total_ms = 0
+        before = START
+        for steps, after, _ in compile_route(route, self.diagonals):
+            total_ms += self.leg_ms(before, steps, after)
+            before = after
+        return total_ms
+
+    def _straight_s(self, length_mm: float, entry_mm_s: float, exit_mm_s: float) -> float:
+        accel = self.straight_mm_s2
+        slow, fast = min(entry_mm_s, exit_mm_s), max(entry_mm_s, exit_mm_s)
+        reached = sqrt(slow * slow + 2 * accel * length_mm)
+        if reached < fast:
+            # Too short: the rest of the change of speed spills into the faster turn.
+            spill_s = (fast - reached) ** 2 / (2 * self.turning_mm_s2 * fast)
+            return (reached - slow) / accel + spill_s
+        peak = min(sqrt((reached * reached + fast * fast) / 2), self.top_mm_s)
+        return length_mm / peak + ((peak - slow) ** 2 + (peak - fast) ** 2) / (2 * accel * peak)
+
+    def _from_rest_s(self, length_mm: float) -> float:
+        peak = min(sqrt(2 * self.straight_mm_s2 * length_mm), self.top_mm_s)
+        return length_mm / peak + peak / (2 * self.straight_mm_s2)
