@@ -1,0 +1,14 @@
+"""The error that the user can put right, and the way to tell them of lesser things."""
+
+import sys
+from collections.abc import Callable
+
+Warn = Callable[[str], None]
+
+
+class BadInput(Exception):
+    """A bad file, option or port. The message names the cause and the next step."""
+
+
+def print_warning(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)

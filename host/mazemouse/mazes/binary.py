@@ -1,0 +1,101 @@
+"""Binary mazes: a byte of wall bits a cell, at index x * size + y, raw or as a C array."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from mazemouse_firmware.maze.walls import Maze
+
+from ..errors import BadInput, Warn
+from .lines import Line
+from .masks import from_masks, to_mask
+
+_SIDE_BY_LENGTH = {256: 16, 1024: 32}
+# The size is certain, so a gap or two is a slip. More would mean another order of bits.
+_GAPS_FORGIVEN = 2
+
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|//[^\n]*", re.DOTALL)
+_ARRAY_START = re.compile(r"\{\s*(?:\{\s*)?(?:[0-9]\w*\s*,\s*){8}")
+_TOKEN = re.compile(r"[{}]|[^\s,{}]+")
+_LITERAL = re.compile(r"(0x[0-9a-f]{1,8}|0b[01]{1,32}|(0[0-7]{0,9})|[1-9][0-9]{0,9})u?l?", re.I)
+
+
+def to_binary(maze: Maze) -> bytes:
+    if maze.width != maze.height or maze.cell_count not in _SIDE_BY_LENGTH:
+        raise BadInput(
+            f"A binary maze is 16x16 or 32x32, and this one is {maze.width}x{maze.height}. "
+            "Write a drawing or num instead."
+        )
+    side = range(maze.width)
+    return bytes(to_mask(maze, maze.cell(x, y)) for x in side for y in side)
+
+
+def is_binary(data: bytes, text: str) -> bool:
+    """Whether the file is not text. `text` is what came of decoding it."""
+    if len(data) in _SIDE_BY_LENGTH and max(data) <= 15:
+        return True
+    return re.search("[\x00-\x08]", text.rstrip("\x00")) is not None
+
+
+def read_binary(data: Sequence[int], warn: Warn) -> Maze:
+    side = _SIDE_BY_LENGTH.get(len(data))
+    if side is None:
+        raise BadInput(
+            f"It holds {len(data)} bytes of maze data, where a binary maze has 256 or 1024. "
+            "If another program wrote it, export it as text."
+        )
+    for index, value in enumerate(data):
+        if value > 15:
+            raise BadInput(
+                f"Byte {index} is {value}, but walls (N=1, E=2, S=4, W=8) add up to 15 at most. "
+                "Check that it is a maze file."
+            )
+    masks = [data[x * side + y] for y in range(side) for x in range(side)]
+    return from_masks(side, masks, warn, _GAPS_FORGIVEN)
+
+
+def is_c_array(text: str) -> bool:
+    return _ARRAY_START.search(_without_comments(text)) is not None
+
+
+def read_c_array(text: str, warn: Warn) -> Maze:
+    code = _without_comments(text)
+    start = _ARRAY_START.search(code)
+    if not start:
+        raise BadInput("It holds no C array of numbers. Check --format.")
+    values, end = _read_literals(code, start.start())
+    if second := _ARRAY_START.search(code, end):
+        raise _line_at(code, second.start()).fault("a second array starts. Keep one maze a file.")
+    if len(values) not in _SIDE_BY_LENGTH:
+        raise _line_at(code, end).fault(
+            f"the array ends after {len(values)} numbers. Give it 256 or 1024, one a cell."
+        )
+    return read_binary(values, warn)
+
+
+def _without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda comment: " " + "\n" * comment.group().count("\n"), text)
+
+
+def _read_literals(code: str, start: int) -> tuple[list[int], int]:
+    """The numbers from an opening brace to its partner, and where that partner is."""
+    values = []
+    depth = 0
+    for token in _TOKEN.finditer(code, start):
+        if token.group() in "{}":
+            depth += 1 if token.group() == "{" else -1
+            if depth == 0:
+                return values, token.end()
+        elif literal := _LITERAL.fullmatch(token.group()):
+            digits, octal = literal.groups()
+            values.append(int(digits, 8 if octal else 0))
+        else:
+            raise _line_at(code, token.start()).fault(
+                f"{token.group()[:20]!r} is not a number. Write each cell as one, such as 0x0E."
+            )
+    raise _line_at(code, start).fault("the array that starts here has no end. Close it with }.")
+
+
+def _line_at(code: str, offset: int) -> Line:
+    return Line(code.count("\n", 0, offset) + 1, "")

@@ -1,0 +1,93 @@
+"""Block grids: one character a square. A blocked square becomes a cell walled all round.
+
+S..#.
+.###.
+....G
+"""
+
+from __future__ import annotations
+
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+
+from ..errors import BadInput, Warn
+from .limits import check_size
+from .lines import Line, check_same_width, without_blanks
+from .marks import Marks
+from .squares import SQUARES
+
+_BLOCKS = "#*"
+
+
+def read_blocks(picture: list[Line], warn: Warn) -> Maze:
+    if not picture:
+        raise BadInput("It holds no block grid. Check --format.")
+    _check_characters(picture)
+    rows = _aligned(picture, warn)
+    check_same_width(rows)
+    check_size(len(rows[0].text), len(rows))
+    maze = Maze(len(rows[0].text), len(rows))
+
+    marks = Marks()
+    free = []  # in reading order
+    for index, row in enumerate(rows):
+        for x, square in enumerate(row.text):
+            if square not in _BLOCKS:
+                free.append(maze.cell(x, maze.height - 1 - index))
+                marks.note(free[-1], square, row)
+    _build_walls(maze, set(free))
+
+    gaps = [cell for cell in free if any(maze.on_rim(cell, way) for way in WAYS)]
+    if marks.start is None and not marks.goals and len(gaps) == 2:
+        marks.start, marks.goals = gaps[0], gaps[1:]
+    marks.apply_to(maze)
+    maze.goals = tuple(sorted(set(maze.goals).intersection(free)))
+    if maze.start not in free or not maze.goals:
+        raise BadInput(
+            "The block grid does not show its start and goal. "
+            "Mark them with S and G, or leave just two gaps in its rim."
+        )
+    return maze
+
+
+def _check_characters(picture: list[Line]) -> None:
+    for line in picture:
+        if stray := line.text.strip(SQUARES)[:1]:
+            raise line.fault(f"{stray!r} is not a square. Use # for a block, and . S or G.")
+
+
+def _aligned(picture: list[Line], warn: Warn) -> list[Line]:
+    """The rows less their margins, which is delicate where free squares are spaces too."""
+    rows = without_blanks(picture)
+    if any("." in row.text for row in rows) and not any(" " in row.text for row in rows):
+        return rows
+
+    seen = [line for line in picture if not line.text.isspace()]
+    left = min(len(line.text) - len(line.text.lstrip()) for line in seen)
+    right = max(len(line.text.rstrip()) for line in seen)
+    check_size(right - left, len(seen))
+    # A line of spaces is a row if it is as wide as one.
+    kept = [line for line in picture if not line.text.isspace() or len(line.text) == right]
+    rows = [Line(line.number, line.text[left:right].ljust(right - left)) for line in kept]
+
+    rim = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows[1:-1])
+    if sum(square not in _BLOCKS for square in rim) > 2:
+        _check_no_row_is_hidden(rows)
+        if left or all(line.text[right:] for line in seen):
+            warn("The spaces beside the grid are read as a margin. Write free squares as dots.")
+    return rows
+
+
+def _check_no_row_is_hidden(rows: list[Line]) -> None:
+    for index, row in enumerate(rows[1:]):
+        if row.number != rows[index].number + 1:
+            raise Line(row.number - 1, "").fault(
+                "it may be a blank line or a row of free squares. Write free squares as dots."
+            )
+
+
+def _build_walls(maze: Maze, free: set[int]) -> None:
+    for cell in range(maze.cell_count):
+        for way in (NORTH, EAST):
+            is_open = cell in free and maze.neighbour(cell, way) in free
+            maze.set_wall(cell, way, OPEN if is_open else WALL)

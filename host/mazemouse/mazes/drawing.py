@@ -1,0 +1,154 @@
+"""Wall drawings: north on top, two lines and two, three or four characters a cell.
+
++---+---+
+|   . G |
++   +---+
+| S     |
++---+---+
+"""
+
+from __future__ import annotations
+
+from mazemouse_firmware.maze.directions import EAST, NORTH
+from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
+
+from ..errors import BadInput, Warn
+from .limits import check_size
+from .lines import Line, check_same_width, without_blanks
+from .marks import Marks
+
+PITCHES = (2, 3, 4)  # characters a cell
+_ACROSS = {WALL: "---", OPEN: "   ", UNKNOWN: " . "}
+_UPRIGHT = {WALL: "|", OPEN: " ", UNKNOWN: "."}
+
+
+def to_drawing(maze: Maze) -> str:
+    """The four-wide form, which holds the start, the goal and unknown walls."""
+    goals = set(maze.goals)
+    lines = []
+    for y in reversed(range(maze.height)):
+        north, middle = "+", "|"
+        for cell in range(maze.cell(0, y), maze.cell(maze.width, y)):
+            marks = ("S" if cell == maze.start else "") + ("G" if cell in goals else "")
+            north += _ACROSS[maze.wall(cell, NORTH)] + "+"
+            middle += marks.center(3) + _UPRIGHT[maze.wall(cell, EAST)]
+        lines += [north, middle]
+    return "\n".join([*lines, lines[0], ""])
+
+
+def find_drawing(lines: list[Line]) -> list[Line]:
+    """The lines of a drawing in `-` and `|`, less any title and notes. Empty if there is none."""
+    lines = without_blanks(lines)
+    rows = [index for index, line in enumerate(lines) if _is_row_of_cells(line)]
+    return lines[max(rows[0] - 1, 0) : rows[-1] + 2] if rows else []
+
+
+def _is_row_of_cells(line: Line) -> bool:
+    return "|" in (line.text[0], line.text[-1]) and "--" not in line.text and not line.is_prose()
+
+
+def missing_posts(rows: list[Line], pitch: int) -> float:
+    """The share of the places for posts, at this pitch, that hold none."""
+    places = "".join(row.text[::pitch] for row in rows[::2])
+    return sum(places.count(other) for other in " -.") / len(places)
+
+
+def read_drawing(rows: list[Line], warn: Warn, pitch: int | None = None) -> Maze:
+    rows = without_blanks(rows)
+    if not rows:
+        raise BadInput("It holds no wall drawing. Check --format.")
+    if "__" in rows[0].text:
+        raise rows[0].fault("walls drawn with _ are another program's format. Draw them with -.")
+    check_same_width(rows)
+    if len(rows) < 3 or len(rows) % 2 == 0:
+        raise rows[-1].fault(
+            f"the drawing ends after {len(rows)} lines, and needs two a cell and one more. "
+            "Put back the missing line."
+        )
+    return _Reader(rows, pitch or _likeliest_pitch(rows), warn).read()
+
+
+def _likeliest_pitch(rows: list[Line]) -> int:
+    span = len(rows[0].text) - 1
+    fitting = [pitch for pitch in PITCHES if span and span % pitch == 0]
+    if not fitting:
+        raise rows[0].fault("its cells are not 2, 3 or 4 characters wide. Redraw them as +---+.")
+    return min(fitting, key=lambda pitch: missing_posts(rows, pitch))
+
+
+class _Reader:
+    def __init__(self, rows: list[Line], pitch: int, warn: Warn) -> None:
+        width, height = len(rows[0].text) // pitch, len(rows) // 2
+        check_size(width, height)
+        self._rows = rows
+        self._pitch = pitch
+        self._warn = warn
+        self._maze = Maze(width, height)
+        self._marks = Marks()
+        self._strays: list[str] = []
+
+        corner = rows[1].text[0]
+        self._solid = corner in "*#"
+        across, self._upright = (corner, corner) if self._solid else ("-", "|")
+        inside = pitch - 1
+        self._states = {across * inside: WALL, self._upright: WALL, " " * inside: OPEN, " ": OPEN}
+        if pitch == 4:
+            self._states.update(dict.fromkeys((".", " . ", "..."), UNKNOWN))
+        elif self._solid:
+            self._states["."] = OPEN  # as in a block grid
+
+    def read(self) -> Maze:
+        for index, line in enumerate(self._rows):
+            y = self._maze.height - 1 - index // 2
+            if index % 2:
+                self._read_cells(line, y)
+            else:
+                self._read_north_walls(line, y)
+        if self._strays:
+            self._warn(f"{self._strays[0]} is ignored: only S and G mark cells.")
+        self._marks.apply_to(self._maze)
+        return self._maze
+
+    def _read_north_walls(self, line: Line, y: int) -> None:
+        for column in range(0, len(line.text), self._pitch):
+            if line.text[column] in "-|":
+                raise _misplaced(line, column, line.text[column], "a post")
+        for x in range(self._maze.width):
+            outer = y in (-1, self._maze.height - 1)
+            state = self._state(line, x * self._pitch + 1, self._pitch - 1, outer)
+            if not outer:
+                self._maze.set_wall(self._maze.cell(x, y), NORTH, state)
+
+    def _read_cells(self, line: Line, y: int) -> None:
+        self._state(line, 0, 1, outer=True)
+        for x in range(self._maze.width):
+            cell, east = self._maze.cell(x, y), (x + 1) * self._pitch
+            self._read_inside(line, cell, east - self._pitch + 1)
+            state = self._state(line, east, 1, outer=x == self._maze.width - 1)
+            self._maze.set_wall(cell, EAST, state)
+
+    def _read_inside(self, line: Line, cell: int, column: int) -> None:
+        content = line.text[column : column + self._pitch - 1]
+        # One program's two-wide files draw the mouse in the start cell as |.
+        is_mouse = content == "|" and cell == 0
+        if self._upright in content and not is_mouse:
+            raise _misplaced(line, column, content, "the inside of a cell")
+        self._marks.note(cell, content, line)
+        if any(letter.isalpha() and letter not in "SsGg" for letter in content):
+            self._strays.append(f"{content.strip()!r} on line {line.number}")
+
+    def _state(self, line: Line, column: int, length: int, outer: bool) -> int:
+        drawn = line.text[column : column + length]
+        state = self._states.get(drawn)
+        if state is None:
+            raise _misplaced(line, column, drawn, "a wall or an opening")
+        if outer and state != WALL:
+            raise line.fault(
+                f"the outer wall has a gap at column {column + 1}. "
+                "Close it, or put back the rest of the maze."
+            )
+        return state
+
+
+def _misplaced(line: Line, column: int, found: str, expected: str) -> BadInput:
+    return line.fault(f"column {column + 1} has {found!r} where {expected} belongs. Redraw it.")

@@ -1,0 +1,122 @@
+"""Seeded mazes: contest-legal ones with loops and diagonals, and ones for wall followers."""
+
+from __future__ import annotations
+
+from random import Random
+
+from mazemouse_firmware.maze.bfs import BreadthFirst
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+
+from ..errors import BadInput
+from .limits import check_size
+from .posts import Post, Side, inner_posts, walls_at
+
+MIN_CONTEST_SIDE = 5  # in a smaller maze the goal's walls touch the start's
+_CELLS_A_LOOP = 22
+# How much likelier a passage is to keep to a straight, or to a staircase, than to do otherwise.
+_STRAIGHT_WEIGHT, _STAIRCASE_WEIGHT = 6, 5
+
+
+def follower_maze(width: int, height: int, seed: int) -> Maze:
+    """A maze with no loops and one goal cell, so either hand on the wall finds it."""
+    maze = _walled_in(width, height, least_side=2)
+    maze.goals = (maze.cell(width // 2, height // 2),)
+    _carve(maze, Random(seed), keep_out=())
+    return maze
+
+
+def contest_maze(width: int, height: int, seed: int) -> Maze:
+    """A central goal with one entrance, whose walls are an island that no follower reaches."""
+    maze = _walled_in(width, height, least_side=MIN_CONTEST_SIDE)
+    random = Random(seed)
+    _carve(maze, random, keep_out=maze.goals)
+    _open_goal(maze)
+    _cut_goal_adrift(maze, random)
+    _add_loops(maze, random)
+    return maze
+
+
+def _walled_in(width: int, height: int, least_side: int) -> Maze:
+    check_size(width, height)
+    if min(width, height) < least_side:
+        raise BadInput(f"Such a maze is at least {least_side}x{least_side}. Give a larger --size.")
+    maze = Maze(width, height)
+    for side in _inner_sides(maze):
+        maze.set_wall(*side, WALL)
+    return maze
+
+
+def _inner_sides(maze: Maze) -> list[Side]:
+    sides = [(cell, way) for cell in range(maze.cell_count) for way in (NORTH, EAST)]
+    return [side for side in sides if not maze.on_rim(*side)]
+
+
+def _carve(maze: Maze, random: Random, keep_out: tuple[int, ...]) -> None:
+    """Dig north from the start, then depth first, until every cell but `keep_out` is joined."""
+    maze.set_wall(maze.start, NORTH, OPEN)
+    trail = [(maze.neighbour(maze.start, NORTH), NORTH, NORTH)]  # a cell, and the last two ways
+    dug = {maze.start, trail[0][0], *keep_out}
+    while trail:
+        cell, before, last = trail[-1]
+        ways = [w for w in WAYS if not maze.on_rim(cell, w) and maze.neighbour(cell, w) not in dug]
+        if not ways:
+            trail.pop()
+            continue
+        # To repeat the way before last carries on a straight, and a staircase too.
+        weight = _STRAIGHT_WEIGHT if before == last else _STAIRCASE_WEIGHT
+        [way] = random.choices(ways, [weight if way == before else 1 for way in ways])
+        maze.set_wall(cell, way, OPEN)
+        dug.add(maze.neighbour(cell, way))
+        trail.append((maze.neighbour(cell, way), last, way))
+
+
+def _open_goal(maze: Maze) -> None:
+    """Clear the goal's inner walls, and put its entrance as far from the start as can be."""
+    distances = BreadthFirst(maze, [maze.start]).numbers
+    sides = [(cell, way) for cell in maze.goals for way in WAYS]
+    entrance = max(sides, key=lambda side: distances[maze.neighbour(*side)])
+    for side in sides:
+        if side == entrance or maze.neighbour(*side) in maze.goals:
+            maze.set_wall(*side, OPEN)
+
+
+def _cut_goal_adrift(maze: Maze, random: Random) -> None:
+    """With no loops yet, one chain of walls joins the goal to the rim. Take out a link."""
+    corners = [maze.position(cell) for cell in maze.goals]
+    posts = sorted({(x + dx, y + dy) for x, y in corners for dx in (0, 1) for dy in (0, 1)})
+    came_by: dict[Post, tuple[Post, Side] | None] = dict.fromkeys(posts)
+    for post in posts:
+        if post[0] in (0, maze.width) or post[1] in (0, maze.height):
+            break
+        for far, side in walls_at(maze, post).items():
+            if far not in came_by:
+                came_by[far] = (post, side)
+                posts.append(far)
+
+    chain = []
+    while link := came_by[post]:
+        post, side = link
+        chain.append(side)
+    maze.set_wall(*random.choice([side for side in chain if side[0] != maze.start]), OPEN)
+
+
+def _add_loops(maze: Maze, random: Random) -> None:
+    """Take out walls that part cells far apart, leaving every post with a wall."""
+    distances = BreadthFirst(maze, [maze.start]).numbers
+    kept = {maze.start, *maze.goals}
+    loops_left = maze.cell_count // _CELLS_A_LOOP
+    posts = inner_posts(maze)
+    inner = set(posts)
+    random.shuffle(posts)
+    for post in posts:
+        walls = walls_at(maze, post)
+        if not loops_left or len(walls) < 2:
+            continue
+        far, (cell, way) = random.choice(list(walls.items()))
+        beyond = maze.neighbour(cell, way)
+        strands_post = far in inner and len(walls_at(maze, far)) < 2
+        is_far = abs(distances[cell] - distances[beyond]) > 5
+        if is_far and not strands_post and kept.isdisjoint((cell, beyond)):
+            maze.set_wall(cell, way, OPEN)
+            loops_left -= 1

@@ -1,0 +1,63 @@
+"""Finds a picture made of `#` or `*`, and tells a wall drawing from a block grid."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from .drawing import PITCHES
+from .lines import Line, without_blanks
+
+SQUARES = "#*. SsGg"
+
+
+def find_squares(lines: list[Line]) -> list[Line]:
+    """The picture's lines, less any title and notes. Empty if there is none."""
+    runs = [_trimmed(list(run)) for is_picture, run in groupby(lines, _is_picture) if is_picture]
+    runs = [run for run in runs if run]
+    picture = max(runs, key=_ink, default=[])
+    widths = {len(line.text) for line in without_blanks(picture)}
+    for run in runs:
+        if run is not picture and len(run[0].text.strip()) in widths:
+            after = min(run[-1], picture[-1])
+            intruder = next(line for line in lines if line > after and not _is_picture(line))
+            raise intruder.fault("it parts the maze in two. Mend it, and keep one maze a file.")
+    return picture
+
+
+def _is_picture(line: Line) -> bool:
+    """A line with a slip or two still counts, so that the slip is reported, not passed over."""
+    squares = sum(line.text.strip().count(square) for square in SQUARES)
+    return 2 * squares >= len(line.text.strip()) and not line.is_prose()
+
+
+def _trimmed(run: list[Line]) -> list[Line]:
+    seen = [index for index, line in enumerate(run) if not line.text.isspace()]
+    return run[seen[0] : seen[-1] + 1] if seen else []
+
+
+def _ink(run: list[Line]) -> int:
+    return sum(len(line.text.strip()) for line in run)
+
+
+def drawn_pitch(picture: list[Line]) -> int | None:
+    """The characters a cell if this picture in `#` is a wall drawing, or None for a block grid."""
+    rows = without_blanks(picture)
+    dotted = any("." in row.text for row in rows)
+    for pitch in (2,) if dotted else PITCHES:
+        if _is_drawing(rows, pitch):
+            return pitch
+    return None
+
+
+def _is_drawing(rows: list[Line], pitch: int) -> bool:
+    """Whether it is closed, with every post in place and every cell free."""
+    cells = (len(rows[0].text) - 1) // pitch
+    inside = pitch - 1
+    outer_wall = re.compile(f"#{{{cells * pitch + 1}}}")
+    posts = re.compile(f"#(?:(?:#{{{inside}}}|[ .]{{{inside}}})#){{{cells}}}")
+    free_cells = re.compile(f"#(?:[^#]{{{inside}}}[# .]){{{cells}}}(?<=#)")
+    expected = [outer_wall, free_cells, *[posts, free_cells] * (len(rows) // 2 - 1), outer_wall]
+    return len(rows) == len(expected) and all(
+        pattern.fullmatch(rows[index].text) for index, pattern in enumerate(expected)
+    )

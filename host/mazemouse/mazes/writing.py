@@ -1,0 +1,40 @@
+"""Writes a maze as a drawing, num or binary, and warns of whatever the format cannot hold."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mazemouse_firmware.maze.walls import Maze
+
+from .. import atomic
+from ..errors import BadInput, Warn, print_warning
+from .binary import to_binary
+from .drawing import to_drawing
+from .num import to_num
+
+WRITE_FORMATS = ("drawing", "num", "binary")
+_FORMAT_BY_SUFFIX = {".num": "num", ".maz": "binary", ".bin": "binary"}
+
+
+def write_maze(
+    path: str | Path, maze: Maze, format: str | None = None, warn: Warn = print_warning
+) -> None:
+    """With no format, a .num file is num, .maz and .bin are binary, and the rest are drawings."""
+    format = format or _FORMAT_BY_SUFFIX.get(Path(path).suffix.lower(), "drawing")
+    atomic.write_bytes(path, encode_maze(maze, format, warn))
+
+
+def encode_maze(maze: Maze, format: str, warn: Warn) -> bytes:
+    if format not in WRITE_FORMATS:
+        raise BadInput(f"Cannot write '{format}'. Choose from {', '.join(WRITE_FORMATS)}.")
+    if format == "drawing":
+        return to_drawing(maze).encode()
+
+    data = to_num(maze).encode() if format == "num" else to_binary(maze)
+    if maze.start != 0:
+        warn(f"A {format} file cannot hold the start, which will read back as (0, 0).")
+    if set(maze.goals) != set(maze.centre()):
+        warn(f"A {format} file cannot hold the goal, which will read back as the centre.")
+    if not all(maze.is_mapped(cell) for cell in range(maze.cell_count)):
+        warn(f"A {format} file cannot hold unknown walls, so they are written as present.")
+    return data

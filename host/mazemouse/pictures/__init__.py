@@ -1,0 +1,1 @@
+"""Pictures of a maze or a map: `terminal` and `svg`."""
