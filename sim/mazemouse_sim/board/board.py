@@ -1,0 +1,89 @@
+"""The board as a whole: its clock, its peripherals and its power."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from ..streams import stream
+from .clock import Alarm, Clock, PowerCut
+from .flash import Flash
+from .loader import Loader
+from .modules import stand_ins
+from .uart import UartHeader
+from .usb import UsbSerial
+from .wiring import PIN_COUNT, Wiring
+
+if TYPE_CHECKING:
+    from ..physics import Plant
+
+_FLASH_WRITE_US = 50_000
+_CALL_US = 10
+
+
+class Board:
+    """A Pico wired to `plant` as `profile` says. Firmware runs on it in the caller's thread.
+
+    board = Board(plant, profile)
+    hardware = board.load("mazemouse_firmware.drivers").Hardware(profile)
+    hardware.left_motor.drive(30000)
+    hardware.clock.sleep_ms(200)  # the plant moves, and any timer fires
+    """
+
+    def __init__(self, plant: Plant | None, profile: dict[str, Any], seed: int = 0) -> None:
+        self.profile = profile
+        self.entropy = stream(seed, "board")
+        self.clock = Clock()
+        self.wiring = Wiring(self.clock, plant, profile)
+        self.usb = UsbSerial(self.clock)
+        self.uart = UartHeader(self.clock, profile["link"]["baud"])
+        self.flash = Flash(self._stall_for_flash, self.lose_power)
+        self._blackout = Alarm(self.clock, self.lose_power)
+        self._alarms: list[Alarm] = []
+        self.reset()
+
+    def load(self, module_name: str) -> Any:
+        """This board's own copy of a firmware module."""
+        return self.loader.load(module_name)
+
+    def sleep_s(self, duration_s: float) -> None:
+        """Hold up the foreground while timers go on firing."""
+        self.clock.advance(round(duration_s * 1e6))
+        self.wiring.catch_up_roughly()
+
+    def spend_a_moment(self) -> None:
+        """A call that can be polled takes time, or a busy wait would never end."""
+        self.clock.advance(_CALL_US)
+
+    def alarm(self, action: Callable[[], object]) -> Alarm:
+        """An alarm that a reset cancels."""
+        self._alarms.append(Alarm(self.clock, action))
+        return self._alarms[-1]
+
+    def lose_power(self) -> NoReturn:
+        """Unwind the firmware. Until `reset`, its `finally` blocks can take no time and no step."""
+        self.flash.powered = False
+        self._blackout.set(0)
+        raise PowerCut
+
+    def reset(self) -> None:
+        """Forget everything but the flash."""
+        self.wiring.catch_up()
+        self.wiring.levels[:] = [0] * PIN_COUNT
+        while self._alarms:
+            self._alarms.pop().cancel()
+        self._blackout.cancel()
+        self.flash.powered = True
+        self.usb.forget_input()
+        self.uart.device = None
+        self.uart.to_robot.queued.clear()
+        own_builtins = {"open": self.flash.open, "print": self.usb.print}
+        self.loader = Loader(stand_ins(self), self.flash.files, own_builtins)
+
+    def _stall_for_flash(self) -> None:
+        uart = self.uart.device
+        if uart:
+            uart.any()
+        self.clock.now_us += _FLASH_WRITE_US  # no alarm rings: interrupts are off
+        if uart:
+            uart.overrun()

@@ -1,0 +1,95 @@
+"""Imports a private copy of the firmware, whose imports find the stand-ins and not the host's."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import resolve_name
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+import mazemouse_firmware
+
+_PACKAGES = Path(mazemouse_firmware.__file__).parent.parent
+# What MicroPython also ships and that does not touch the board; and the drive seam, which is
+# shared so that the grid world's `Crashed` is the one that the firmware catches.
+_SHARED = {
+    *("__future__", "array", "binascii", "builtins", "cmath", "collections", "errno", "hashlib"),
+    *("heapq", "io", "json", "math", "re", "struct", "mazemouse_firmware.drive"),
+}
+
+
+class Loader:
+    """`modules` starts with the stand-ins. `files` are those in flash, such as an explorer."""
+
+    def __init__(
+        self, modules: dict[str, Any], files: Mapping[str, bytes], own_builtins: dict[str, Any]
+    ) -> None:
+        self.modules = modules
+        self._files = files
+        self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
+
+    def load(self, name: str) -> Any:
+        if name not in self.modules:
+            parent_name, _, child_name = name.rpartition(".")
+            parent = self.load(parent_name) if parent_name else None
+            if name in _SHARED:
+                self.modules[name] = import_module(name)
+            elif name not in self.modules:  # the parent may have imported it
+                self._execute(name, *self._find(name))
+            if parent and not hasattr(parent, child_name):
+                setattr(parent, child_name, self.modules[name])
+        return self.modules[name]
+
+    def run(self, script: Path) -> None:
+        self._execute("__main__", _compiled(script), "")
+
+    def _find(self, name: str) -> tuple[CodeType, str]:
+        """A module's code, and the package that its relative imports start from."""
+        if name.partition(".")[0] == mazemouse_firmware.__name__:
+            path = _PACKAGES.joinpath(*name.split("."))
+            if (path / "__init__.py").is_file():
+                return _compiled(path / "__init__.py"), name
+            if path.with_suffix(".py").is_file():
+                return _compiled(path.with_suffix(".py")), name.rpartition(".")[0]
+        elif f"{name}.py" in self._files:
+            return compile(self._files[f"{name}.py"], f"{name}.py", "exec", dont_inherit=True), ""
+        raise ModuleNotFoundError(f"no module named '{name}'", name=name)
+
+    def _execute(self, name: str, code: CodeType, package: str) -> None:
+        module = self.modules[name] = ModuleType(name)
+        vars(module).update(__builtins__=self._builtins, __package__=package)
+        try:
+            exec(code, vars(module))
+        except BaseException:
+            del self.modules[name]
+            raise
+
+    def _import(
+        self,
+        name: str,
+        importer: Mapping[str, Any] | None = None,
+        _locals: object = None,
+        fromlist: Sequence[str] | None = None,
+        level: int = 0,
+    ) -> Any:
+        if level and importer:
+            name = resolve_name("." * level + name, importer["__package__"])
+        module = self.load(name)
+        if not fromlist:
+            return self.load(name.partition(".")[0])
+        for member in fromlist:
+            if member != "*" and not hasattr(module, member):
+                self.load(f"{name}.{member}")
+        return module
+
+
+@cache
+def _compiled(path: Path) -> CodeType:
+    code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+    assert code is not None
+    return code

@@ -1,0 +1,69 @@
+"""The modules through which MicroPython reaches a board, made afresh for each boot."""
+
+from __future__ import annotations
+
+import random
+import sys
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from .device import integer
+from .i2c import I2C
+from .pins import ADC, PWM, Pin, StateMachine
+from .timers import WDT, Timer
+from .uart import UART
+from .usb import POLLIN, POLLOUT, Poll
+
+if TYPE_CHECKING:
+    from .board import Board
+
+_TICKS_PERIOD = 1 << 30
+
+
+def stand_ins(board: Board) -> dict[str, Any]:
+    devices = {kind.__name__: kind.fitted_to(board) for kind in (ADC, I2C, PWM, Pin, Timer, UART)}
+    flash = board.flash
+    modules: dict[str, Any] = {
+        "machine": SimpleNamespace(**devices, WDT=WDT.fitted_to(board), reset=board.lose_power),
+        "rp2": SimpleNamespace(
+            StateMachine=StateMachine.fitted_to(board), asm_pio=lambda **_: lambda program: program
+        ),
+        "time": _time(board),
+        "gc": SimpleNamespace(collect=lambda: None),
+        "micropython": SimpleNamespace(
+            const=lambda value: value, alloc_emergency_exception_buf=lambda _: None
+        ),
+        "select": SimpleNamespace(poll=Poll, POLLIN=POLLIN, POLLOUT=POLLOUT),
+        "os": SimpleNamespace(
+            listdir=flash.listdir,
+            remove=flash.remove,
+            rename=flash.rename,
+            urandom=board.entropy.randbytes,
+        ),
+        "random": random.Random(board.entropy.random()),
+    }
+    modules["sys"] = SimpleNamespace(
+        stdin=board.usb, stdout=board.usb, modules=modules, path=[], platform="rp2", exit=sys.exit
+    )
+    return modules
+
+
+def _time(board: Board) -> SimpleNamespace:
+    clock, advance, boot_us = board.clock, board.clock.advance, board.clock.now_us
+
+    def ticks(us_per_tick: int) -> int:
+        board.spend_a_moment()
+        return (clock.now_us - boot_us) // us_per_tick % _TICKS_PERIOD
+
+    def ticks_diff(later: int, earlier: int) -> int:
+        return (later - earlier + _TICKS_PERIOD // 2) % _TICKS_PERIOD - _TICKS_PERIOD // 2
+
+    return SimpleNamespace(
+        sleep=lambda duration_s: advance(round(duration_s * 1e6)),
+        sleep_ms=lambda duration_ms: advance(1000 * integer(duration_ms)),
+        sleep_us=lambda duration_us: advance(integer(duration_us)),
+        ticks_ms=lambda: ticks(1000),
+        ticks_us=lambda: ticks(1),
+        ticks_add=lambda moment, delta: (moment + delta) % _TICKS_PERIOD,
+        ticks_diff=ticks_diff,
+    )

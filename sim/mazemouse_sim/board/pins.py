@@ -1,0 +1,114 @@
+"""Stand-ins for what works on single pins: `machine.Pin`, `PWM`, `ADC` and `rp2.StateMachine`."""
+
+from __future__ import annotations
+
+from array import array
+
+from .device import Device, integer
+from .wiring import HIGH, PIN_COUNT
+
+_ADC_PINS = range(26, 30)
+_FIFO_WORDS = 4
+
+
+class Pin(Device):
+    IN, OUT = 0, 1
+    PULL_UP, PULL_DOWN = 1, 2
+
+    def __init__(
+        self, number: int, mode: int = IN, pull: int | None = None, *, value: int | None = None
+    ) -> None:
+        if not 0 <= integer(number) < PIN_COUNT:
+            raise ValueError("invalid pin")
+        self.number = number
+        self._is_output = mode == self.OUT
+        self._pulled_up = pull == self.PULL_UP
+        self._wiring = self.board.wiring
+        self._drives_motor = number in self._wiring.motor_pins
+        if value is not None:
+            self.value(value)
+
+    def value(self, level: int | None = None) -> int | None:
+        if level is not None:
+            (self.on if level else self.off)()
+            return None
+        self.board.spend_a_moment()
+        if self._is_output:
+            return int(self._wiring.levels[self.number] > 0)
+        return int(self._pulled_up and self.number not in self._wiring.grounded)
+
+    def on(self) -> None:
+        self._put_out(HIGH)
+
+    def off(self) -> None:
+        self._put_out(0)
+
+    def _put_out(self, level: int) -> None:
+        if self._is_output:
+            if self._drives_motor:
+                self._wiring.catch_up()
+            self._wiring.levels[self.number] = level
+
+
+class PWM(Device):
+    def __init__(self, pin: Pin, *, freq: int, duty_u16: int = 0) -> None:
+        if integer(freq) < 8:
+            raise ValueError("freq too small")
+        if freq > 62_500_000:
+            raise ValueError("freq too large")
+        self._number = pin.number
+        self._clock, self._wiring = self.board.clock, self.board.wiring
+        self.duty_u16(duty_u16)
+
+    def duty_u16(self, duty: int) -> None:
+        if type(duty) is not int or not 0 <= duty <= HIGH:
+            raise ValueError(f"duty {integer(duty)} is out of range")
+        if not self._clock.in_interrupt:
+            self._wiring.catch_up()
+        self._wiring.levels[self._number] = duty
+
+
+class ADC(Device):
+    def __init__(self, pin: Pin) -> None:
+        if pin.number not in _ADC_PINS:
+            raise ValueError("Pin doesn't have ADC capabilities")
+        self._clock, self._wiring = self.board.clock, self.board.wiring
+        self._sensor, self._emitter = self._wiring.sensors.get(pin.number, (None, 0))
+
+    def read_u16(self) -> int:
+        clock, wiring = self._clock, self._wiring
+        if not clock.in_interrupt:
+            self.board.spend_a_moment()
+            wiring.catch_up()
+        if self._sensor is None or wiring.plant is None:
+            return 0
+        return wiring.plant.adc(self._sensor, wiring.levels[self._emitter] > 0, clock.now_us / 1e6)
+
+
+class StateMachine(Device):
+    """Does what the quadrature program does, without running it. A PIO emulator tests that."""
+
+    def __init__(self, number: int, program: object, *, in_base: Pin) -> None:
+        if not 0 <= integer(number) < 8:
+            raise ValueError("invalid StateMachine")
+        self._clock, self._wiring = self.board.clock, self.board.wiring
+        self._side, self._sign = self._wiring.encoders.get(in_base.number, (None, 0))
+        self._running = False
+        self._count = 0
+
+    def active(self, running: int) -> None:
+        self._running = bool(running)
+
+    def get(self, words: array[int]) -> None:
+        """The FIFO filled up just after the last read; only the words past those are new."""
+        if not self._running:
+            raise RuntimeError("this would block for ever: the state machine is not running")
+        if not self._clock.in_interrupt:
+            self.board.spend_a_moment()
+            self._wiring.catch_up()
+        plant = self._wiring.plant
+        words[0] = words[-1] = self._count
+        if plant is not None and self._side is not None:
+            self._count = self._sign * plant.counts(self._side) & 0xFFFF
+        if len(words) > _FIFO_WORDS:
+            words[-1] = self._count

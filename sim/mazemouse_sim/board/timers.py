@@ -1,0 +1,69 @@
+"""Stand-ins for `machine.Timer` and `machine.WDT`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from .device import Device, integer
+
+_LONGEST_WATCHDOG_MS = 8388
+
+
+class Timer(Device):
+    ONE_SHOT, PERIODIC = 0, 1
+
+    def __init__(self, number: int = -1) -> None:
+        if number != -1:
+            raise ValueError("Timer doesn't exist")
+        self._alarm = self.board.alarm(self._fire)
+
+    def init(
+        self,
+        *,
+        callback: Callable[[Timer], None],
+        mode: int = PERIODIC,
+        freq: float | None = None,
+        period: int = 0,
+        hard: bool = False,
+    ) -> None:
+        """Soft callbacks run as promptly as hard ones, since no collection takes time here."""
+        self._period_us = max(1, round(1e6 / freq) if freq else 1000 * integer(period))
+        self._repeats = mode == self.PERIODIC
+        self._callback = callback
+        self._due_us = self.board.clock.now_us + self._period_us
+        self._alarm.set(self._due_us)
+
+    def deinit(self) -> None:
+        self._alarm.cancel()
+
+    def _fire(self) -> None:
+        board = self.board
+        if self._repeats:
+            self._due_us += self._period_us  # so ticks that were held up come in a burst
+            self._alarm.set(self._due_us)
+        board.wiring.catch_up()
+        board.clock.in_interrupt = True
+        try:
+            self._callback(self)
+        except Exception as error:
+            # As on the real board, the timer ends and the PWM runs on.
+            self.deinit()
+            board.usb.print(f"Uncaught exception in IRQ callback handler\n{error!r}")
+        finally:
+            board.clock.in_interrupt = False
+
+
+class WDT(Device):
+    """Once started it cannot be stopped."""
+
+    def __init__(self, number: int = 0, timeout: int = 5000) -> None:
+        if number != 0:
+            raise ValueError(f"WDT({number}) doesn't exist")
+        if integer(timeout) > _LONGEST_WATCHDOG_MS:
+            raise ValueError(f"timeout exceeds {_LONGEST_WATCHDOG_MS}")
+        self._timeout_us = 1000 * timeout
+        self._alarm = self.board.alarm(self.board.lose_power)
+        self.feed()
+
+    def feed(self) -> None:
+        self._alarm.set(self.board.clock.now_us + self._timeout_us)

@@ -1,0 +1,88 @@
+"""USB serial, which MicroPython offers as standard input and output."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from .clock import NEVER, Alarm, Clock
+
+POLLIN, POLLOUT = 1, 4
+_BUFFER_BYTES = 4096  # the board's and the host's together
+_BLOCKED_WRITE_US = 500_000
+_POLL_US = 10
+
+
+class CtrlC(KeyboardInterrupt):
+    """Byte 3 reached the board. This is not the host's own Ctrl-C."""
+
+
+class UsbSerial:
+    """The host uses `send` and `receive`; the rest is `sys.stdin` and `sys.stdout` in one."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.to_robot, self.from_robot = bytearray(), bytearray()
+        self.on_output: Callable[[], None] | None = None  # set while a host holds DTR
+        self.buffer = self
+        self._clock = clock
+        self._interrupt = Alarm(clock, _raise_ctrl_c)
+
+    def send(self, data: bytes) -> None:
+        if 3 in data:
+            self._interrupt.set(self._clock.now_us)
+        self.to_robot += data.replace(b"\x03", b"")
+
+    def receive(self) -> bytes:
+        data = bytes(self.from_robot)
+        self.from_robot.clear()
+        return data
+
+    def next_arrival_us(self) -> int:
+        return self._clock.now_us if self.from_robot else NEVER
+
+    def forget_input(self) -> None:
+        self._interrupt.cancel()
+        self.to_robot.clear()
+
+    def read(self, count: int) -> bytes:
+        while len(self.to_robot) < count:
+            self._clock.advance(1000)
+        data = bytes(self.to_robot[:count])
+        del self.to_robot[:count]
+        return data
+
+    def write(self, data: bytes) -> int:
+        if self.on_output is None:
+            return len(data)
+        if not self.from_robot:
+            self.on_output()
+        elif not self.has_room():
+            self._clock.advance(_BLOCKED_WRITE_US)
+            if not self.has_room():
+                return len(data)
+        self.from_robot += data
+        return len(data)
+
+    def has_room(self) -> bool:
+        if len(self.from_robot) >= _BUFFER_BYTES:
+            self._clock.advance(_POLL_US)  # the host may read meanwhile
+        return len(self.from_robot) < _BUFFER_BYTES
+
+    def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
+        self.write((sep.join(map(str, values)) + end).replace("\n", "\r\n").encode())
+
+
+class Poll:
+    """`select.poll`, for USB serial and with no waiting."""
+
+    def register(self, usb: UsbSerial, events: int) -> None:
+        self._usb = usb
+        self._for_input = events == POLLIN
+        self._ready = [(usb, events)]
+
+    def poll(self, timeout_ms: int) -> Sequence[tuple[UsbSerial, int]]:
+        ready = self._usb.to_robot if self._for_input else self._usb.has_room()
+        return self._ready if ready else ()
+
+
+def _raise_ctrl_c() -> None:
+    raise CtrlC
