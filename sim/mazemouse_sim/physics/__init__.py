@@ -1,0 +1,5 @@
+"""The physical robot in its maze: duty in; counts, ranges and readings out."""
+
+from .plant import MAX_STEP_S, Hit, Plant
+
+__all__ = ["MAX_STEP_S", "Hit", "Plant"]

@@ -1,0 +1,121 @@
+"""Battery, motors, gearboxes and tyres: from duty to the push on the body.
+
+Everything is reckoned at the wheels' rims, in kg, mm and s.
+"""
+
+from __future__ import annotations
+
+from math import copysign, floor, hypot, pi
+from typing import Any
+
+from .build import Build, MotorBuild
+
+WINDING_OHM = 7.5
+GEARBOX_EFFICIENCY = 0.64
+WEIGHT_ON_EACH_WHEEL = 0.4
+GRAVITY_MM_S2 = 9810.0
+
+_MM2_PER_M2 = 1e6
+_PASSES = 3  # each wheel disturbs the other by about a tenth, so this settles
+
+
+class Wheel:
+    """A motor, which the encoder counts, turning a light wheel through a slack gearbox."""
+
+    def __init__(self, build: MotorBuild, profile: dict[str, Any], lever_mm: float) -> None:
+        gearing = profile["motors"]["gear_ratio"] / (build.wheel_diameter_mm / 2)
+        self.lever_mm = lever_mm  # how its push turns the body
+        self.volts_per_mm_s = 1 / build.speed_mm_s_per_v
+        self.force_per_v = GEARBOX_EFFICIENCY * _MM2_PER_M2 * self.volts_per_mm_s / WINDING_OHM
+        self.rotor_kg = GEARBOX_EFFICIENCY * _MM2_PER_M2 * build.rotor_kg_m2 * gearing**2
+        self.rub_force = self.force_per_v * build.dead_band_v
+        self.slack_mm = build.backlash_mm / 2
+        self.count_mm = pi * build.wheel_diameter_mm / profile["wheels"]["counts_per_turn"]
+        self.travel_mm = self.speed_mm_s = 0.0  # of the rotor
+        self.lead_mm = 0.0  # of the rotor over the wheel, within the slack
+        # One step's impulses so far: the gearbox's rub, and the tyre's along and across.
+        self.rub = self.along = self.across = 0.0
+        self.give = 0.0  # the rotor's change of speed for a unit impulse
+
+    def counts(self) -> int:
+        return floor(self.travel_mm / self.count_mm)
+
+    def power(self, dt_s: float, volts: float | None) -> None:
+        """Begin a step: speed the rotor up as if the wheel were off the ground."""
+        speed = self.speed_mm_s
+        if volts is None:
+            force, self.give = 0.0, 1 / self.rotor_kg
+        else:
+            force = self.force_per_v * (volts - self.volts_per_mm_s * speed)
+            # Back-EMF is taken at mid-step, which acts as extra mass.
+            self.give = 1 / (self.rotor_kg + self.force_per_v * self.volts_per_mm_s * dt_s / 2)
+        self.rub = copysign(self.rub_force * dt_s, speed)
+        self.along = self.across = 0.0
+        self.speed_mm_s = speed + (force * dt_s - self.rub) * self.give
+
+
+class Drivetrain:
+    """Finds the impulses at both tyres by projected Gauss-Seidel, a wheel at a time."""
+
+    def __init__(self, build: Build, profile: dict[str, Any]) -> None:
+        left, right = build.motors
+        half_track_mm = build.track_mm / 2
+        self.wheels = (Wheel(left, profile, -half_track_mm), Wheel(right, profile, half_track_mm))
+        self.mass_kg = build.mass_kg
+        self.inertia_kg_mm2 = build.yaw_inertia_kg_m2 * _MM2_PER_M2
+        self._battery_v = build.battery_v
+        self._sag = build.battery_ohm / WINDING_OHM
+        self._grip = build.tyre_friction * WEIGHT_ON_EACH_WHEEL * build.mass_kg * GRAVITY_MM_S2
+        self._body_give = 1 / self.mass_kg + half_track_mm**2 / self.inertia_kg_mm2
+
+    def power(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
+        left, right = self.wheels
+        left_on, right_on = left_duty or 0.0, right_duty or 0.0
+        back_v = left_on * left.speed_mm_s * left.volts_per_mm_s
+        back_v += right_on * right.speed_mm_s * right.volts_per_mm_s
+        load = left_on * left_on + right_on * right_on
+        supply_v = (self._battery_v + self._sag * back_v) / (1 + self._sag * load)
+        left.power(dt_s, None if left_duty is None else left_duty * supply_v)
+        right.power(dt_s, None if right_duty is None else right_duty * supply_v)
+
+    def push(
+        self, dt_s: float, ahead_mm_s: float, aside_mm_s: float, yaw_rad_s: float
+    ) -> tuple[float, float, float]:
+        """End a step: the body's speeds, in its own frame, once the tyres have acted."""
+        mass, inertia, grip = self.mass_kg, self.inertia_kg_mm2, self._grip * dt_s
+        share = 0.5  # of the sideways load; after that each tyre takes what the other could not
+        for _ in range(_PASSES):
+            for wheel in self.wheels:
+                give = wheel.give
+                # The tyre pushes only once the rotor would overrun the slack.
+                gain_mm_s = wheel.speed_mm_s - ahead_mm_s - yaw_rad_s * wheel.lever_mm
+                both_give = give + self._body_give
+                lead_mm = wheel.lead_mm + (gain_mm_s + wheel.along * both_give) * dt_s
+                overrun_mm = abs(lead_mm) - wheel.slack_mm
+                along = copysign(overrun_mm, lead_mm) / (both_give * dt_s) if overrun_mm > 0 else 0
+                across = wheel.across - share * aside_mm_s * mass
+                share = 1.0
+                demand = hypot(along, across)
+                if demand > grip:
+                    along *= grip / demand
+                    across *= grip / demand
+
+                change = along - wheel.along
+                ahead_mm_s += change / mass
+                yaw_rad_s += change * wheel.lever_mm / inertia
+                aside_mm_s += (across - wheel.across) / mass
+                wheel.along, wheel.across = along, across
+
+                # The gearbox rubs against the rotor's motion, or holds it still.
+                free_mm_s = wheel.speed_mm_s + (wheel.rub - change) * give
+                most = wheel.rub_force * dt_s
+                held = abs(free_mm_s) <= most * give
+                wheel.rub = free_mm_s / give if held else copysign(most, free_mm_s)
+                wheel.speed_mm_s = 0.0 if held else free_mm_s - wheel.rub * give
+
+        for wheel in self.wheels:
+            wheel.travel_mm += wheel.speed_mm_s * dt_s
+            gain_mm_s = wheel.speed_mm_s - ahead_mm_s - yaw_rad_s * wheel.lever_mm
+            lead_mm, slack_mm = wheel.lead_mm + gain_mm_s * dt_s, wheel.slack_mm
+            wheel.lead_mm = lead_mm if abs(lead_mm) < slack_mm else copysign(slack_mm, lead_mm)
+        return ahead_mm_s, aside_mm_s, yaw_rad_s

@@ -1,0 +1,143 @@
+"""One robot in one maze, stepped through time."""
+
+from __future__ import annotations
+
+from math import cos, degrees, pi, radians, sin
+from typing import Any, NamedTuple
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.turns import CELL_MM
+
+from ..streams import stream
+from .build import Scatter, draw_build
+from .chassis import SEES_ONLY_WALLS, Chassis
+from .drivetrain import Drivetrain
+from .optics import Converter, WallSensor
+from .venue import WALL_MM, Venue
+
+MAX_STEP_S = 0.004
+
+_GYRO_NOISE_DEG_S = 0.15
+_STILL_MM_S = 0.05
+_SAME_HIT_S = 0.25  # scraping along a wall counts once
+
+
+class Hit(NamedTuple):
+    time_s: float
+    x_mm: float
+    y_mm: float
+
+
+class Plant:
+    """plant.step(0.004, 0.3, 0.3); plant.counts(0); plant.adc(1, True, plant.time_s)
+
+    The pose is mid-axle, from the centre of the south-west post, anticlockwise from east.
+    Wheels are numbered left, right; sensors left, front, right.
+    """
+
+    def __init__(self, maze: Maze, profile: dict[str, Any], seed: int, spread: float) -> None:
+        self.build = draw_build(profile, seed, spread)
+        self.hits: list[Hit] = []
+        self.time_s = 0.0
+        self._maze = maze
+        self._size = profile["body"]
+        venue = Venue(maze, seed, spread)
+        self._space = venue.space
+        self._drivetrain = Drivetrain(self.build, profile)
+        self._chassis = Chassis(venue.space, profile, self._drivetrain)
+        self._sensors = [WallSensor(sensor, venue) for sensor in self.build.sensors]
+        self._converter = Converter(self.build, seed)
+        self._gyro_noise = stream(seed, "gyro").gauss
+        self._hand = Scatter(seed, "hand", spread)
+        self._struck_s = -_SAME_HIT_S
+        self.place_at_start()
+
+    def step(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
+        """Run on for up to MAX_STEP_S. Duty is from -1 to 1; 0 brakes and None coasts."""
+        self.time_s += dt_s
+        if dt_s <= 0 or (self._asleep and not left_duty and not right_duty):
+            return
+        body, drivetrain = self._chassis.body, self._drivetrain
+        midway_rad = self.heading_rad + self.yaw_rad_s * dt_s / 2
+        c, s = cos(midway_rad), sin(midway_rad)
+        vx, vy = self._velocity
+        drivetrain.power(dt_s, left_duty, right_duty)
+        ahead, aside, yaw = drivetrain.push(dt_s, vx * c + vy * s, vy * c - vx * s, self.yaw_rad_s)
+        body.velocity = (ahead * c - aside * s, ahead * s + aside * c)
+        body.angular_velocity = yaw
+        self._space.step(dt_s)
+
+        self.x_mm, self.y_mm = body.position
+        self.heading_rad = body.angle
+        self._velocity = vx, vy = body.velocity
+        self.yaw_rad_s = body.angular_velocity
+        self.speed_mm_s = vx * c + vy * s
+        self._reflections = [None, None, None]
+        if self._chassis.struck:
+            self._note_hit()
+        self._asleep = abs(ahead) < _STILL_MM_S and self._is_still()
+
+    def counts(self, side: int) -> int:
+        return self._drivetrain.wheels[side].counts()
+
+    def adc(self, sensor: int, lit: bool, time_s: float) -> int:
+        """What `read_u16` gives, with that sensor's emitter on or off."""
+        reflection = self._reflections[sensor] if lit else 0.0
+        if reflection is None:
+            reflection = self._sensors[sensor].reflection(self.x_mm, self.y_mm, self.heading_rad)
+            self._reflections[sensor] = reflection
+        return self._converter.read_u16(reflection, time_s)
+
+    def ranges_mm(self) -> list[float]:
+        return [sensor.range_mm(self.x_mm, self.y_mm, self.heading_rad) for sensor in self._sensors]
+
+    def gyro_deg_s(self) -> float:
+        build = self.build
+        rate_deg_s = degrees(self.yaw_rad_s) * build.gyro_scale + build.gyro_bias_deg_s
+        return self._gyro_noise(rate_deg_s, _GYRO_NOISE_DEG_S * build.noise)
+
+    def place_at_start(self) -> None:
+        """Set the robot down as a hand would: tail near the wall, and not quite straight."""
+        facing_rad = pi / 2 * (1 - self._maze.start_heading)
+        c, s = cos(facing_rad), sin(facing_rad)
+        x, y = ((n + 0.5) * CELL_MM for n in self._maze.position(self._maze.start))
+        wall = self._space.segment_query_first(
+            (x, y), (x - c * CELL_MM, y - s * CELL_MM), 0, SEES_ONLY_WALLS
+        )
+        wall_mm = wall.alpha * CELL_MM if wall else (CELL_MM - WALL_MM) / 2
+        askew_rad = radians(self._hand.plus(0, 2))
+        corner_mm = self._size["tail_mm"] + self._size["width_mm"] / 2 * abs(sin(askew_rad))
+        ahead_mm = corner_mm + self._hand.at_least_zero(1.5, 1.5) - wall_mm
+        aside_mm = self._hand.plus(0, 4)
+        x, y = x + ahead_mm * c - aside_mm * s, y + ahead_mm * s + aside_mm * c
+        self.place(x, y, facing_rad + askew_rad)
+
+    def place(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
+        """Lift the robot and set it down at rest. Its wheels do not turn."""
+        self.x_mm, self.y_mm, self.heading_rad = x_mm, y_mm, heading_rad
+        self.speed_mm_s = self.yaw_rad_s = 0.0
+        self._chassis.body.position = (x_mm, y_mm)
+        self._chassis.body.angle = heading_rad
+        self._velocity: tuple[float, float] = (0.0, 0.0)
+        self._reflections: list[float | None] = [None, None, None]
+        self._asleep = True
+        for wheel in self._drivetrain.wheels:
+            wheel.speed_mm_s = 0.0
+
+    def push(self, distance_mm: float) -> None:
+        """Roll the robot straight ahead by hand."""
+        c, s = cos(self.heading_rad), sin(self.heading_rad)
+        self.place(self.x_mm + distance_mm * c, self.y_mm + distance_mm * s, self.heading_rad)
+        for wheel in self._drivetrain.wheels:
+            wheel.travel_mm += distance_mm
+
+    def _is_still(self) -> bool:
+        speeds_mm_s = [wheel.speed_mm_s for wheel in self._drivetrain.wheels]
+        speeds_mm_s += [*self._velocity, self.yaw_rad_s * self.build.track_mm]
+        return max(map(abs, speeds_mm_s)) < _STILL_MM_S
+
+    def _note_hit(self) -> None:
+        self._chassis.struck = False
+        if self.time_s - self._struck_s >= _SAME_HIT_S:
+            self.hits.append(Hit(self.time_s, self.x_mm, self.y_mm))
+        self._struck_s = self.time_s
