@@ -15,7 +15,9 @@ from ..errors import BadInput
 
 # Each command's words, and the `module:name` in this package of its function or Typer.
 # A module is imported only when its command is asked for, which keeps start-up short.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "timer": "timer:timer",
+}
 GROUP_HELP = {"robot": "Work with a robot on the bench."}
 
 

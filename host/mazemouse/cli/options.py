@@ -122,6 +122,15 @@ Spread = Annotated[
     ),
 ]
 
+Rules = Annotated[Literal["ukmars", "apec"], Option("--rules", help="How runs are scored.")]
+TimeLimit = Annotated[
+    float,
+    Option(
+        "--time-limit", metavar="S", min=1, callback=finite, help="Seconds allowed in the maze."
+    ),
+]
+MaxRuns = Annotated[int, Option("--max-runs", metavar="N", min=1, help="Runs allowed.")]
+
 Json = Annotated[bool, Option("--json", help="Print only the result, as JSON.")]
 Trace = Annotated[
     Path | None,

@@ -1,0 +1,48 @@
+"""Mock GPIO pins on a clock that the test moves, wired as the lap timer expects."""
+
+import gpiozero
+from gpiozero.pins import mock
+
+from mazemouse.cli import main
+from mazemouse.cli import timer as timer_command
+from mazemouse.timer.pins import Wiring
+
+START, (GOAL,), BUTTON, LED = Wiring.start, Wiring.goals, Wiring.button, Wiring.led
+
+
+def passage(pin, time_s, lasting_s=0.1):
+    """A beam broken and clear again, as (time, pin, level) edges."""
+    return [(time_s, pin, True), (time_s + lasting_s, pin, False)]
+
+
+def press(time_s, lasting_s=0.2):
+    return [(time_s, BUTTON, False), (time_s + lasting_s, BUTTON, True)]
+
+
+def run_timer(monkeypatch, edges, *options, poll_s=0.25):
+    """Play edges to `mazemouse timer`, then Ctrl-C. Returns its status and the LED's history.
+
+    The timer wakes only every `poll_s`, so its times can only have come from the edges.
+    """
+    now_s = 0.0
+    waiting = sorted(edges, key=lambda edge: edge[0], reverse=True)
+    end_s = waiting[0][0] + 1
+    led = []
+
+    def sleep(_seconds):
+        nonlocal now_s
+        led.append((now_s, factory.pin(LED).state))
+        wake_s = now_s + poll_s
+        while waiting and waiting[-1][0] <= wake_s:
+            now_s, pin, high = waiting.pop()
+            factory.pin(pin).drive_high() if high else factory.pin(pin).drive_low()
+        now_s = wake_s
+        if now_s > end_s:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(mock, "monotonic", lambda: now_s)
+    factory = mock.MockFactory()
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", factory)
+    monkeypatch.setattr(timer_command, "sleep", sleep)
+    return main(["timer", *options]), led
