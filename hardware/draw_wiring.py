@@ -1,0 +1,113 @@
+"""Draws wiring.svg from the sprint profile, which uses every pin: python hardware/draw_wiring.py"""
+
+import tomllib
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+# A Pico from above with its USB socket at the top: header pins 1 to 20, and 40 down to 21.
+LEFT_PINS = "0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15"
+RIGHT_PINS = "VBUS VSYS GND 3V3_EN 3V3 VREF 28 AGND 27 26 RUN 22 GND 21 20 19 18 GND 17 16"
+
+# Each part's name and colour, and for each of its profile keys the names of the wires.
+PARTS = [
+    ("Serial module", "#2563eb", {"uart": ["to its RX", "from its TX"]}),
+    ("DRV8833 and motors", "#c2410c", {"left_motor": ["left 1", "left 2"],
+                                       "right_motor": ["right 1", "right 2"]}),
+    ("Encoders", "#7c3aed", {"left_encoder": ["left A", "left B"],
+                             "right_encoder": ["right A", "right B"]}),
+    ("Mezzanine LEDs", "#a16207", {"mezzanine_leds": ["LED 1", "LED 2"]}),
+    ("Buttons, to ground", "#475569", {"left_button": ["left"], "right_button": ["right"]}),
+    ("Phototransistors", "#0f766e", {"left_sensor": ["left"], "front_sensor": ["front"],
+                                     "right_sensor": ["right"]}),
+    ("Emitters", "#dc2626", {"front_emitter": ["front"], "side_emitter": ["both sides"]}),
+    ("Sensor board LEDs", "#a16207", {"leds": ["left", "centre", "right"]}),
+    ("Gyro (sprint only)", "#2563eb", {"i2c": ["SDA", "SCL"]}),
+]  # fmt: skip
+
+WIDTH, HEIGHT, MIDDLE = 900, 700, 450
+TOP, PITCH = 70, 26
+HALF_PICO, PART_GAP, PART_WIDTH = 90, 140, 190  # across from the middle: Pico, wires, parts
+INK = "#1e293b"
+
+
+def text(
+    x: float, y: float, words: str, colour: str, anchor: str = "middle", size: int = 13
+) -> str:
+    style = f'fill="{colour}" text-anchor="{anchor}" font-size="{size}"'
+    return f'<text x="{x:g}" y="{y + size / 3:.0f}" {style}>{words}</text>'
+
+
+def box(x: float, y: float, width: float, height: float, fill: str, stroke: str = "none") -> str:
+    size = f'width="{width:g}" height="{height:g}"'
+    return f'<rect x="{x:g}" y="{y:g}" {size} rx="7" fill="{fill}" stroke="{stroke}"/>'
+
+
+def wire(path: str, colour: str) -> str:
+    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="2"/>'
+
+
+def header() -> list[tuple[str, int, int]]:
+    """Each pin's name, its side (-1 left, 1 right) and its height."""
+    return [
+        (f"GP{name}" if name.isdigit() else name, side, TOP + row * PITCH)
+        for side, names in ((-1, LEFT_PINS), (1, RIGHT_PINS))
+        for row, name in enumerate(names.split())
+    ]
+
+
+def pico() -> list[str]:
+    shapes = [
+        box(MIDDLE - HALF_PICO, TOP - 26, 2 * HALF_PICO, 21 * PITCH, "#166534"),
+        box(MIDDLE - 25, TOP - 42, 50, 36, "#cbd5e1", "#64748b"),
+        text(MIDDLE, TOP - 24, "USB", INK),
+        text(MIDDLE, TOP + 9.5 * PITCH, "Pico", "#fff", size=20),
+    ]
+    for name, side, y in header():
+        x = MIDDLE + side * (HALF_PICO - 9)
+        colour = "#fff" if name.startswith("GP") else "#86c79c"
+        shapes.append(f'<circle cx="{x}" cy="{y}" r="5" fill="#facc15"/>')
+        shapes.append(text(x - side * 11, y, name, colour, "start" if side < 0 else "end", 12))
+    return shapes
+
+
+def part(title: str, colour: str, labels: dict[int, str]) -> list[str]:
+    """A box beside the Pico, with a labelled wire to each GPIO of `labels`."""
+    places = {name: (side, y) for name, side, y in header()}
+    shapes, heights = [], []
+    for gpio, label in labels.items():
+        side, y = places[f"GP{gpio}"]
+        heights.append(y)
+        edge = MIDDLE + side * HALF_PICO
+        shapes.append(wire(f"M{edge} {y}h{side * PART_GAP}", colour))
+        shapes.append(text(edge + side * PART_GAP / 2, y - 9, label, colour, size=12))
+    top, bottom = min(heights) - 11, max(heights) + 11
+    middle = edge + side * (PART_GAP + PART_WIDTH / 2)
+    shapes.append(box(middle - PART_WIDTH / 2, top, PART_WIDTH, bottom - top, colour))
+    shapes.append(text(middle, (top + bottom) / 2, title, "#fff", size=15))
+    return shapes
+
+
+def power() -> list[str]:
+    shapes = [wire("M260 632H640M355 632v40H640", "#dc2626")]
+    stages = [(260, 632, "9 V PP3"), (450, 632, "7805"), (640, 632, "Pico, 5 V")]
+    for x, y, name in [*stages, (640, 672, "DRV8833")]:
+        shapes += [box(x - 60, y - 14, 120, 28, "#f1f5f9", "#64748b"), text(x, y, name, INK)]
+    return [*shapes, text(720, 652, "All grounds are joined.", INK, "start")]
+
+
+def picture() -> str:
+    pins = tomllib.loads((FOLDER / "gemini-sprint.toml").read_text(encoding="utf-8"))["pins"]
+    shapes = [box(0, 0, WIDTH, HEIGHT, "#fff"), *pico(), *power()]
+    for title, colour, wires in PARTS:
+        labels: dict[int, str] = {}
+        for key, names in wires.items():
+            gpios = pins[key] if isinstance(pins[key], list) else [pins[key]]
+            labels.update(zip(gpios, names, strict=True))
+        shapes += part(title, colour, labels)
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}"'
+    return "\n".join([f'{opening} font-family="sans-serif">', *shapes, "</svg>\n"])
+
+
+if __name__ == "__main__":
+    (FOLDER / "wiring.svg").write_text(picture(), encoding="utf-8", newline="\n")
