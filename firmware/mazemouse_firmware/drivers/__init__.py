@@ -13,6 +13,8 @@ from .storage import Storage
 from .ticker import Ticker
 from .wall_sensors import WallSensors
 
+__all__ = ["Hardware", "Storage"]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -60,10 +60,13 @@ class Board:
         self._alarms.append(Alarm(self.clock, action))
         return self._alarms[-1]
 
-    def lose_power(self) -> NoReturn:
-        """Unwind the firmware. Until `reset`, its `finally` blocks can take no time and no step."""
+    def cut_power(self) -> None:
+        """Until `reset`, any call that takes time or writes to flash raises PowerCut."""
         self.flash.powered = False
         self._blackout.set(0)
+
+    def lose_power(self) -> NoReturn:
+        self.cut_power()
         raise PowerCut
 
     def reset(self) -> None:

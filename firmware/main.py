@@ -1,0 +1,26 @@
+"""Runs at boot. Hold either button while switching on to reach the REPL instead."""
+
+import json
+
+from mazemouse_firmware.drivers import Hardware, Storage
+from mazemouse_firmware.memory import Memory
+
+
+def main() -> None:
+    storage = Storage()
+    memory = Memory(storage)
+    profile = memory.adjusted(json.loads(storage.read("profile.json") or b""))
+    hardware = Hardware(profile)
+    try:
+        if any(button.is_down() for button in hardware.buttons):
+            return
+        # Imported late, so that the motors are off and the buttons work even if these are broken.
+        from mazemouse_firmware.mission import Mission
+        from mazemouse_firmware.motion.robot_drive import RobotDrive
+
+        Mission(hardware, profile, memory, lambda serve: RobotDrive(serve, hardware, profile)).run()
+    finally:
+        hardware.shut_down()
+
+
+main()

@@ -1,0 +1,27 @@
+"""Just enough of MicroPython's prompt for a host to recognise it and to leave it."""
+
+from __future__ import annotations
+
+from .usb import CtrlC, UsbSerial
+
+_BANNER = 'MicroPython; Raspberry Pi Pico with RP2040\nType "help()" for more information.'
+_CTRL_D = b"\x04"
+
+
+def repl(usb: UsbSerial) -> None:
+    """Echo, and understand nothing, until Ctrl-D asks for a soft reboot."""
+    usb.print(_BANNER)
+    while True:
+        try:
+            usb.print(">>> ", end="")
+            typed = False
+            while (key := usb.read(1)) != b"\r":
+                if key == _CTRL_D and not typed:
+                    usb.print("\nMPY: soft reboot")
+                    return
+                if b" " <= key <= b"~":
+                    usb.write(key)
+                    typed = True
+            usb.print("\nSyntaxError: invalid syntax" if typed else "")
+        except CtrlC:
+            usb.print()

@@ -1,0 +1,84 @@
+"""Lets the host and the firmware take turns, though each is written as if it never stopped."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from greenlet import getcurrent, greenlet
+
+from .board import Board
+from .clock import NEVER, Alarm, PowerCut
+from .repl import repl
+from .usb import CtrlC
+
+
+class Runner:
+    """Runs `program` from each boot, as MicroPython runs main.py. Use it from one thread."""
+
+    def __init__(self, board: Board, program: Callable[[], None]) -> None:
+        self.error: BaseException | None = None  # what ended the program since the last boot
+        self.at_repl = False
+        self._board = board
+        self._program = program
+        self._powered = True
+        self._unwinding = False
+        self._host = getcurrent()
+        self._firmware: greenlet | None = None
+        self._hosts_turn = Alarm(board.clock, lambda: self._host.switch())
+
+    def run_until(self, time_us: int) -> None:
+        """Returns then, or sooner if `wake_host` is called."""
+        self._hosts_turn.set(time_us)
+        self._host = getcurrent()
+        if not self._firmware:  # not started, or ended by the host's own Ctrl-C
+            self._firmware = greenlet(self._live)
+        self._firmware.switch()
+        self._board.wiring.catch_up_roughly()
+
+    def wake_host(self) -> None:
+        self._hosts_turn.set(self._board.clock.now_us)
+
+    def switch_power(self, on: bool) -> None:
+        if on != self._powered:
+            self._hosts_turn.cancel()
+            if self._firmware:
+                self._board.cut_power()
+                self._unwinding = True
+                self._firmware.throw(PowerCut)
+                self._unwinding = False
+            self._powered = on
+            self._board.reset()  # of whatever arrived while it was off
+
+    def _live(self) -> None:
+        while not self._unwinding:
+            try:
+                if self._powered:
+                    self._boot()
+                else:
+                    self._board.clock.advance(NEVER // 2)
+            except PowerCut:
+                pass
+            finally:
+                self._board.reset()
+
+    def _boot(self) -> None:
+        self.error, self.at_repl = None, False
+        try:
+            self._program()
+        except (Exception, CtrlC, SystemExit) as error:
+            self.error = error
+            self._board.usb.print(_as_micropython_shows(error))
+        self.at_repl = True
+        repl(self._board.usb)
+
+
+def _as_micropython_shows(error: BaseException) -> str:
+    lines = [
+        f'  File "{Path(frame.filename).name}", line {frame.lineno}, in {frame.name}'
+        for frame in traceback.extract_tb(error.__traceback__)
+        if "mazemouse_sim" not in Path(frame.filename).parts
+    ]
+    name = "KeyboardInterrupt" if isinstance(error, CtrlC) else type(error).__name__
+    return "\n".join(["Traceback (most recent call last):", *lines, f"{name}: {error}"])

@@ -1,0 +1,77 @@
+"""The simulator's own verdict, from the truth alone."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from mazemouse_firmware.maze.directions import EAST, NORTH
+from mazemouse_firmware.maze.walls import UNKNOWN, Maze
+from mazemouse_firmware.planning.turns import CELL_MM
+
+
+@dataclass
+class TimedRun:
+    """From the nose leaving the start cell to its entering the goal, if it ever did."""
+
+    phase: str
+    left_s: float
+    arrived_s: float | None = None
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.arrived_s is None else self.arrived_s - self.left_s
+
+
+class Referee:
+    """Times runs as a contest's beams do, and checks maps."""
+
+    def __init__(self, maze: Maze, nose_mm: float) -> None:
+        self.runs: list[TimedRun] = []
+        self._maze = maze
+        self._nose_mm = nose_mm
+        self._start = maze.position(maze.start)
+        self._goals = {maze.position(goal) for goal in maze.goals}
+        self.see_put_back()
+
+    def see_put_back(self) -> None:
+        """A hand has lifted the robot to the start, which ends any run."""
+        self._running: TimedRun | None = None
+        self._nose_cell = self._start
+        self._last = (0.0, (self._start[0] + 0.5) * CELL_MM, (self._start[1] + 0.5) * CELL_MM)
+
+    def see(self, t_s: float, phase: str, x_mm: float, y_mm: float, heading_rad: float) -> None:
+        x_mm += self._nose_mm * math.cos(heading_rad)
+        y_mm += self._nose_mm * math.sin(heading_rad)
+        cell = (int(x_mm // CELL_MM), int(y_mm // CELL_MM))
+        if cell != self._nose_cell:
+            crossed_s = self._crossing_s(t_s, x_mm, y_mm, cell)
+            if self._nose_cell == self._start:
+                self._running = TimedRun(phase, crossed_s)
+                self.runs.append(self._running)
+            if self._running and cell in self._goals:
+                self._running.arrived_s = crossed_s
+                self._running = None
+            self._nose_cell = cell
+        self._last = (t_s, x_mm, y_mm)
+
+    @property
+    def fast_run(self) -> TimedRun | None:
+        """The latest."""
+        return next((run for run in reversed(self.runs) if run.phase == "fast"), None)
+
+    def wrong_walls(self, robots_map: Maze) -> int:
+        """Walls mapped as openings, and openings mapped as walls. Unknown is never wrong."""
+        return sum(
+            robots_map.wall(cell, way) != UNKNOWN
+            and robots_map.is_wall(cell, way) != self._maze.is_wall(cell, way)
+            for cell in range(self._maze.cell_count)
+            for way in (NORTH, EAST)
+        )
+
+    def _crossing_s(self, t_s: float, x_mm: float, y_mm: float, cell: tuple[int, int]) -> float:
+        last_s, *last_mm = self._last
+        axis = 0 if cell[0] != self._nose_cell[0] else 1
+        line_mm = max(cell[axis], self._nose_cell[axis]) * CELL_MM
+        share = (line_mm - last_mm[axis]) / ((x_mm, y_mm)[axis] - last_mm[axis])
+        return last_s + share * (t_s - last_s)
