@@ -1,0 +1,1 @@
+"""The serial link: frames, a channel for each port, and the commands."""

@@ -1,0 +1,70 @@
+"""The robot's end of one port: every command is answered, and none is obeyed twice."""
+
+from .frames import (
+    MAX_LINE,
+    PROTOCOL,
+    TO_HOST,
+    TO_ROBOT,
+    UNNUMBERED,
+    FrameReader,
+    encode,
+    escape,
+    is_later,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_MAX_OUTBOX = 3 * MAX_LINE
+
+
+class Channel:
+    """`port` reads and writes without blocking; `obey` turns a command into its answer."""
+
+    def __init__(self, port: "Any", boot: str, obey: "Callable[[str], str]") -> None:
+        self._port = port
+        self._boot = boot
+        self._obey = obey
+        self._reader = FrameReader(TO_ROBOT)
+        self._outbox = b""
+        self._sequence = UNNUMBERED
+        self._command = self._answer = ""
+
+    def serve(self) -> None:
+        data = self._port.read()
+        if data:
+            for sequence, boot, command in self._reader.feed(data):
+                answer = self._answer_to(sequence, boot, command)
+                # A host that is not reading loses answers, and asks again when it is.
+                if len(self._outbox) < _MAX_OUTBOX:
+                    self._outbox += encode(TO_HOST, sequence, self._boot, answer)
+        if self._outbox:
+            self._flush()
+
+    def announce(self, event: str) -> None:
+        """Send telemetry, if a host has spoken here and nothing else is waiting to go."""
+        if self._sequence != UNNUMBERED and not self._outbox:
+            self._outbox = encode(TO_HOST, UNNUMBERED, self._boot, event)
+            self._flush()
+
+    def _flush(self) -> None:
+        self._outbox = self._outbox[self._port.write(self._outbox) :]
+
+    def _answer_to(self, sequence: int, boot: str, command: str) -> str:
+        if sequence == UNNUMBERED:
+            # The hello changes nothing, so a late copy cannot make an old command look new.
+            word, _, token = command.partition(" ")
+            if word != "hello":
+                return "no bad only hello has no number"
+            return f"hello {escape(token[:8])} {PROTOCOL} {self._sequence}"
+        if boot != self._boot:
+            return "no rebooted"
+        if sequence == self._sequence and command == self._command:
+            return self._answer
+        if self._sequence != UNNUMBERED and not is_later(sequence, self._sequence):
+            return "no stale"
+        self._sequence, self._command = sequence, command
+        self._answer = self._obey(command)
+        return self._answer
