@@ -1,4 +1,4 @@
-"""The error that the user can put right, and the way to tell them of lesser things."""
+"""The errors that the user can put right, and the way to tell them of lesser things."""
 
 import sys
 from collections.abc import Callable
@@ -8,6 +8,10 @@ Warn = Callable[[str], None]
 
 class BadInput(Exception):
     """A bad file, option or port. The message names the cause and the next step."""
+
+
+class LinkLost(Exception):
+    """The robot has stopped answering. The message says what is known of why."""
 
 
 def print_warning(message: str) -> None:

@@ -11,14 +11,30 @@ from typing import Annotated
 
 import typer
 
-from ..errors import BadInput
+from ..errors import BadInput, LinkLost
 
 # Each command's words, and the `module:name` in this package of its function or Typer.
 # A module is imported only when its command is asked for, which keeps start-up short.
-COMMANDS: dict[str, str] = {
+COMMANDS = {
+    "run": "run:run",
+    "sim": "sim:sim",
+    "solve": "solve:solve",
+    "bench": "bench:bench",
+    "robot ports": "robot:ports",
+    "robot setup": "robot:setup",
+    "robot pull": "robot:pull",
+    "robot push": "robot:push",
+    "maze show": "maze:show",
+    "maze check": "maze:check",
+    "maze convert": "maze:convert",
+    "maze generate": "maze:generate",
     "timer": "timer:timer",
+    "mms": "mms:mms",
 }
-GROUP_HELP = {"robot": "Work with a robot on the bench."}
+GROUP_HELP = {
+    "maze": "Draw, check, convert and generate maze files.",
+    "robot": "Work with a robot on the bench.",
+}
 
 
 def main(args: list[str] | None = None) -> int:
@@ -45,6 +61,9 @@ def _run(args: list[str]) -> int:
         return app(given, prog_name="mazemouse", standalone_mode=False) or 0
     except BadInput as error:
         return _refuse(str(error))
+    except LinkLost as loss:
+        print(f"link-lost: {loss}", file=sys.stderr)
+        return 1
     except typer.TyperException as error:
         return _refuse(_usage_message(error))
     except typer.Abort:

@@ -46,6 +46,10 @@ Goal = Annotated[
     str | None,
     Option("--goal", metavar="X,Y[:X,Y]", help="The goal cell, or two corners of the goal."),
 ]
+Heading = Annotated[
+    Literal["N", "E", "S", "W"] | None,
+    Option("--heading", help="The way that a real robot faces in the start cell."),
+]
 
 Algorithm = Annotated[
     str,

@@ -1,0 +1,129 @@
+"""`mazemouse robot ports`, `setup`, `pull` and `push`"""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mazemouse_firmware.link.documents import settings_of
+from mazemouse_firmware.maze.walls import Maze
+
+from ..errors import BadInput, print_warning
+from ..layout import robot_layout
+from ..link.client import Client, connect
+from ..link.connection import Refused
+from ..link.ports import list_ports
+from ..results import FORMAT, describe_fault, new_result, read_route_file
+from . import options
+from .showing import show_map, write_map
+
+
+@contextmanager
+def robot_at_rest(port: str | None, baud: int | None) -> Iterator[Client]:
+    """A client for a `robot` command."""
+    with connect(port, baud) as client:
+        client.get_ready(print_warning)
+        yield client
+
+
+def ports(as_json: options.Json = False) -> None:
+    """List the serial ports, and mark the likely robot."""
+    found = list_ports()
+    if as_json:
+        print(json.dumps({"format": FORMAT, "ports": [port._asdict() for port in found]}))
+        return
+    for port in found:
+        mark = "  <- likely the robot" if port.likely_robot else ""
+        print(f"{port.name:<24} {port.description}{mark}")
+    if not any(port.likely_robot for port in found):
+        print("No Pico with MicroPython is plugged in. Check that its USB cable carries data.")
+
+
+def setup(
+    size: options.Size = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    heading: options.Heading = None,
+    port: options.Port = None,
+    baud: options.Baud = None,
+    as_json: options.Json = False,
+) -> None:
+    """Store the maze's size, start and goal on the robot, and read them back.
+
+    A change makes the robot forget its map and route. With no change it only reads them.
+    """
+    with robot_at_rest(port, baud) as client:
+        stored = client.read_settings()
+        wanted = robot_layout(stored, size, start, goal, heading)
+        if settings_of(wanted) != settings_of(stored):
+            client.store_settings(wanted)
+            stored = client.read_settings()
+    print(
+        json.dumps(new_result(stored)) if as_json else f"The robot is set to {_describe(stored)}."
+    )
+
+
+def pull(
+    file: Annotated[
+        Path, typer.Argument(callback=options.writable, help="The file to write the map to.")
+    ],
+    port: options.Port = None,
+    baud: options.Baud = None,
+    as_json: options.Json = False,
+) -> None:
+    """Copy the robot's map to a file, and show its last fault."""
+    with robot_at_rest(port, baud) as client:
+        maze = client.read_map()
+        fault = client.read_fault()
+    if maze.sides == maze.blank().sides and maze.cell_count > 1:
+        if file.is_file():
+            raise BadInput(f"The robot's map is empty, so {file} is left alone. Search first.")
+        print_warning("The robot's map is empty. Let it search first.")
+    write_map(file, maze, fault)
+    if as_json:
+        print(json.dumps({**new_result(maze), "fault": fault}))
+        return
+    show_map(maze)
+    if fault:
+        print(f"Last fault: {describe_fault(fault)}")
+    print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
+
+
+def push(
+    file: Annotated[Path, typer.Argument(help="What 'mazemouse solve --json' printed.")],
+    port: options.Port = None,
+    baud: options.Baud = None,
+) -> None:
+    """Store a route on the robot, to be run from its buttons.
+
+    The robot checks the route against its own map, and does not move.
+    """
+    planned = read_route_file(file)
+    moves = planned["route"]["moves"]
+    with robot_at_rest(port, baud) as client:
+        stored = client.read_settings()
+        settings = settings_of(stored)
+        if any(planned["maze"].get(key) != settings[key] for key in ("width", "height", "start")):
+            raise BadInput(
+                f"{file} is for another maze: the robot is set to {_describe(stored)}. "
+                "Pull its map and solve that."
+            )
+        try:
+            client.store("route", moves)
+        except Refused as refusal:
+            raise BadInput(
+                f"The robot refused the route: {refusal}. Pull its map and solve that."
+            ) from None
+    print(f"The robot has checked and stored the route of {len(moves)} moves.")
+
+
+def _describe(maze: Maze) -> str:
+    settings = settings_of(maze)
+    start, *goals = (f"{x},{y}" for x, y in [settings["start"], *settings["goals"]])
+    return (
+        f"{maze.width}x{maze.height}, start {start} facing {settings['heading']}, "
+        f"goal {' '.join(goals)}"
+    )

@@ -1,0 +1,110 @@
+"""`mazemouse run`"""
+
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
+
+from .. import atomic
+from ..errors import BadInput, print_warning
+from ..job import Job, Options
+from ..layout import ROBOT_SIDE, robot_layout, with_layout
+from ..link.client import connect
+from ..mazes import DEFAULT_MAZE, check_size, read_maze
+from ..profiles import load_profile
+from ..progress import Progress
+from ..simulated import simulate
+from . import options
+from .showing import finish, live_map, write_map
+
+
+def run(
+    maze_file: options.OptionalMazeFile = None,
+    algorithm: options.Algorithm = "least-visited",
+    prove: options.Prove = True,
+    planner: options.Planner = "bfs",
+    speed: options.Speed = DEFAULT_LEVEL,
+    max_moves: options.MaxMoves = None,
+    world: options.World = "physics",
+    robot: options.Robot = "gemini",
+    seed: options.Seed = 0,
+    spread: options.Spread = 1.0,
+    size: options.Size = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    heading: options.Heading = None,
+    format: options.Format = None,
+    port: options.Port = None,
+    baud: options.Baud = None,
+    trace: options.Trace = None,
+    save_map: options.SaveMap = None,
+    as_json: options.Json = False,
+) -> None:
+    """Explore, collect the map, plan, send the route, and run it fast.
+
+    The robot is simulated in MAZE, or is the real one on --port.
+    """
+    job_options = Options(algorithm, prove, planner, speed, max_moves)
+    profile = load_profile(robot)
+    if trace and (port is not None or world == "grid"):
+        raise BadInput("Only the physics world knows the true pose. Leave --trace out.")
+    if heading and port is None:
+        raise BadInput("A simulated robot is placed by its maze's walls. Leave --heading out.")
+
+    maze = None
+    if maze_file is not None or port is None:
+        maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
+        maze = with_layout(maze, size, start, goal)
+
+    def choose_settings(stored: Maze) -> Maze:
+        if maze is None:
+            return robot_layout(stored, size, start, goal, heading)
+        return robot_layout(maze, heading=heading)
+
+    with live_map(not as_json) as watch:
+        if port is not None:
+            if maze is not None:
+                check_size(maze.width, maze.height, ROBOT_SIDE, "the robot")
+            baud = baud or profile["link"]["baud"]
+            job = _run_on_port(port, baud, choose_settings, job_options, watch, save_map)
+        else:
+            assert maze is not None
+            job, virtual = simulate(
+                maze, profile, job_options, world, seed, spread, trace=bool(trace), watch=watch
+            )
+            if trace and virtual.trace is not None:
+                atomic.write_text(trace, virtual.trace.to_csv())
+
+    _keep_map(job, save_map)
+    finish(job.result, job.progress.map, as_json)
+
+
+def _run_on_port(
+    port: str,
+    baud: int,
+    choose_settings: Callable[[Maze], Maze],
+    job_options: Options,
+    watch: Callable[[Progress], None],
+    save_map: Path | None,
+) -> Job:
+    job = None
+    try:
+        with connect(port, baud) as client:
+            job = Job(client, choose_settings(client.read_settings()), None, job_options, watch)
+            job.run()
+    except KeyboardInterrupt:
+        if job is not None and job.progress.moves:
+            _keep_map(job, save_map)
+        raise
+    return job
+
+
+def _keep_map(job: Job, path: Path | None) -> None:
+    if path is None and job.result["status"] == "link-lost" and job.progress.moves:
+        names = (Path(f"link-lost-map-{number}.txt") for number in count(1))
+        path = next(name for name in names if not name.exists())
+        print_warning(f"Saving the map so far to {path}. 'mazemouse robot pull' gets all of it.")
+    if path is not None:
+        write_map(path, job.progress.map, job.result.get("fault"))

@@ -1,0 +1,84 @@
+"""How `run`, `solve` and `robot pull` give a map and a result to the user."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.walls import Maze
+
+from .. import atomic
+from ..mazes import to_drawing
+from ..results import Result, describe_fault, summary
+
+if TYPE_CHECKING:
+    from ..progress import Progress
+
+_FRAME_S = 0.08
+_DOING = {
+    "calibrate": "Calibrating",
+    "explore": "Exploring",
+    "fast": "Fast run",
+    "home": "Going home",
+}
+
+
+@contextmanager
+def live_map(wanted: bool) -> Iterator[Callable[["Progress"], None]]:
+    """Gives a watcher that draws the map as it fills in, where there is a terminal to draw on."""
+    if not wanted or not sys.stdout.isatty():
+        yield lambda progress: None
+        return
+
+    from rich.live import Live
+
+    from ..pictures.scene import Scene
+    from ..pictures.terminal import picture
+
+    next_frame_s, phase = 0.0, ""
+
+    def watch(progress: "Progress") -> None:
+        nonlocal next_frame_s, phase
+        began_s = time.monotonic()
+        if began_s < next_frame_s and progress.phase == phase:
+            return
+        phase = progress.phase
+        robot = None if progress.route else (progress.cell, progress.heading)
+        text = picture(Scene(progress.map, progress.route, robot), live.console)
+        text.append(f"\n{_DOING.get(phase, 'At rest')}; {len(progress.moves)} moves searched")
+        live.update(text, refresh=True)
+        # Drawing a large map must not slow a simulation down by much.
+        next_frame_s = began_s + max(_FRAME_S, 5 * (time.monotonic() - began_s))
+
+    with Live(auto_refresh=False, transient=True, redirect_stderr=sys.stderr.isatty()) as live:
+        yield watch
+
+
+def show_map(maze: Maze, letters: str = "") -> None:
+    from ..pictures.scene import Scene
+    from ..pictures.terminal import show
+
+    show(Scene(maze, from_letters(letters)))
+
+
+def write_map(path: Path, maze: Maze, fault: dict[str, Any] | None) -> None:
+    """As a drawing, the one format that keeps unknown walls, with any fault as a note below."""
+    note = f"\nLast fault: {' '.join(describe_fault(fault).split())}\n" if fault else ""
+    atomic.write_text(path, to_drawing(maze) + note)
+
+
+def finish(result: Result, maze: Maze, as_json: bool) -> None:
+    """Print the result, and end with the exit status that goes with it."""
+    if as_json:
+        print(json.dumps(result))
+    else:
+        show_map(maze, result["route"]["moves"] if result["route"] else "")
+        print(summary(result))
+    if result["status"] != "ok":
+        raise typer.Exit(1)

@@ -1,0 +1,36 @@
+"""`mazemouse solve`"""
+
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
+
+from ..layout import with_layout
+from ..mazes import read_maze
+from ..profiles import load_profile
+from ..results import new_result
+from ..routes import check_planner, plan
+from . import options
+from .showing import finish
+
+
+def solve(
+    maze_file: options.MazeFile,
+    planner: options.Planner = "bfs",
+    robot: options.Robot = "gemini",
+    speed: options.Speed = DEFAULT_LEVEL,
+    size: options.Size = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    format: options.Format = None,
+    as_json: options.Json = False,
+) -> None:
+    """Plan a route on a maze file or a saved map.
+
+    The JSON is the route file that 'mazemouse robot push' takes.
+    """
+    check_planner(planner)
+    profile = load_profile(robot)
+    maze = with_layout(read_maze(maze_file, format), size, start, goal)
+    result = new_result(maze)
+    result["route"] = plan(maze, planner, profile, speed)
+    if result["route"] is None:
+        result["status"] = "no-route"
+    finish(result, maze, as_json)

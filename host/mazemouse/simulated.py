@@ -1,0 +1,77 @@
+"""The main job on a simulated robot, through the same client and frames as on a real one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.robot import VirtualRobot
+
+from .errors import BadInput, Warn, print_warning
+from .job import Job, Options
+from .layout import built_for
+from .link.client import Client
+from .link.connection import Connection
+from .profiles import Profile
+from .progress import Progress
+
+
+def connect_virtual(robot: VirtualRobot, connection: str = "usb") -> Client:
+    """A client that waits on the simulated clock, so that a seed repeats exactly."""
+    try:
+        return Client(
+            Connection("the simulator", lambda: robot.open_port(connection), lambda: robot.time_s)
+        )
+    except BadInput:
+        if robot.error is None:
+            raise
+        raise RuntimeError("The firmware did not boot.") from robot.error
+
+
+def simulate(
+    maze: Maze,
+    profile: Profile,
+    options: Options = Options(),  # noqa: B008 (it is frozen)
+    world: str = "physics",
+    seed: int = 0,
+    spread: float = 1.0,
+    *,
+    trace: bool = False,
+    prepare: Callable[[VirtualRobot], None] = lambda robot: None,
+    watch: Callable[[Progress], None] = lambda progress: None,
+    warn: Warn = print_warning,
+) -> tuple[Job, VirtualRobot]:
+    """Returns the job, with its result and map, and the robot, with its trace.
+
+        job, robot = simulate(read_maze("lecture"), load_profile("gemini"), world="grid")
+
+    `prepare` is given the robot before it boots.
+    """
+    maze = built_for(world, maze, warn)
+    with VirtualRobot(maze, profile, world, seed, spread, trace=trace) as robot:
+        prepare(robot)
+        job = Job(connect_virtual(robot), maze, profile, options, watch, warn)
+        result = job.run(end_at_home=False)
+        result["sim"] = {
+            "world": world,
+            "seed": seed,
+            "spread": spread,
+            "robot": profile["name"],
+            "wall_hits": robot.wall_hits,
+            "wrong_walls": robot.referee.wrong_walls(job.progress.map),
+        }
+        if result["fast_run"] and world == "physics" and result["route"]["moves"]:
+            _judge_fast_run(job, robot)
+    return job, robot
+
+
+def _judge_fast_run(job: Job, robot: VirtualRobot) -> None:
+    """The beams have the last word, whatever the robot believes."""
+    timed = robot.referee.fast_run
+    seconds = timed.seconds if timed else None
+    job.result["fast_run"] = {
+        "reached_goal": seconds is not None,
+        "seconds": None if seconds is None else round(seconds, 3),
+    }
+    if seconds is None and job.result["status"] == "ok":
+        job.result.update(status="crashed", message="The robot was lost, and missed the goal.")
