@@ -3,13 +3,12 @@
 from .drawing import to_drawing
 from .limits import check_size
 from .reading import BUILT_IN, DEFAULT_MAZE, READ_FORMATS, read_maze
-from .writing import WRITE_FORMATS, write_maze
+from .writing import write_maze
 
 __all__ = [
     "BUILT_IN",
     "DEFAULT_MAZE",
     "READ_FORMATS",
-    "WRITE_FORMATS",
     "check_size",
     "read_maze",
     "to_drawing",

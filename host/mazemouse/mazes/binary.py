@@ -80,7 +80,7 @@ def _without_comments(text: str) -> str:
 
 def _read_literals(code: str, start: int) -> tuple[list[int], int]:
     """The numbers from an opening brace to its partner, and where that partner is."""
-    values = []
+    values: list[int] = []
     depth = 0
     for token in _TOKEN.finditer(code, start):
         if token.group() in "{}":

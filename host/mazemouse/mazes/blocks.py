@@ -57,25 +57,36 @@ def _check_characters(picture: list[Line]) -> None:
 
 
 def _aligned(picture: list[Line], warn: Warn) -> list[Line]:
-    """The rows less their margins, which is delicate where free squares are spaces too."""
+    """The rows, one character a square, less their margins."""
     rows = without_blanks(picture)
-    if any("." in row.text for row in rows) and not any(" " in row.text for row in rows):
-        return rows
+    if any("." in row.text for row in rows):
+        if not any(row.text[1::2].strip() for row in rows):  # typed as "S . . #"
+            return [Line(row.number, row.text[::2]) for row in rows]
+        if not any(" " in row.text for row in rows):
+            return rows
+    return _aligned_by_spaces(picture, warn)
 
+
+def _aligned_by_spaces(picture: list[Line], warn: Warn) -> list[Line]:
+    """Where free squares are spaces, only a rim tells them for certain from a margin."""
     seen = [line for line in picture if not line.text.isspace()]
     left = min(len(line.text) - len(line.text.lstrip()) for line in seen)
     right = max(len(line.text.rstrip()) for line in seen)
     check_size(right - left, len(seen))
-    # A line of spaces is a row if it is as wide as one.
+    # A line of spaces is a row if it is just as wide as one.
     kept = [line for line in picture if not line.text.isspace() or len(line.text) == right]
-    rows = [Line(line.number, line.text[left:right].ljust(right - left)) for line in kept]
+    rows = [Line(line.number, line.text[left:right]) for line in kept]
 
-    rim = rows[0].text + rows[-1].text + "".join(row.text[0] + row.text[-1] for row in rows[1:-1])
-    if sum(square not in _BLOCKS for square in rim) > 2:
+    rim = seen[0].text.strip() + seen[-1].text.strip() + "".join(line.text[left] for line in seen)
+    if len(seen) > 2 and sum(square not in _BLOCKS for square in rim) <= 2:
+        rows = [row for row in rows if seen[0].number <= row.number <= seen[-1].number]
+        if any(row.text.strip("#*. ") for row in rows):  # marked, so a short row is no exit
+            check_same_width(rows)
+    else:
         _check_no_row_is_hidden(rows)
         if left or all(line.text[right:] for line in seen):
             warn("The spaces beside the grid are read as a margin. Write free squares as dots.")
-    return rows
+    return [Line(row.number, row.text.ljust(right - left)) for row in rows]
 
 
 def _check_no_row_is_hidden(rows: list[Line]) -> None:

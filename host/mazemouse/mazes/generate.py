@@ -12,7 +12,7 @@ from ..errors import BadInput
 from .limits import check_size
 from .posts import Post, Side, inner_posts, walls_at
 
-MIN_CONTEST_SIDE = 5  # in a smaller maze the goal's walls touch the start's
+_MIN_ISLAND_SIDE = 5  # in a smaller maze a central goal's walls touch the start's
 _CELLS_A_LOOP = 22
 # How much likelier a passage is to keep to a straight, or to a staircase, than to do otherwise.
 _STRAIGHT_WEIGHT, _STAIRCASE_WEIGHT = 6, 5
@@ -20,15 +20,20 @@ _STRAIGHT_WEIGHT, _STAIRCASE_WEIGHT = 6, 5
 
 def follower_maze(width: int, height: int, seed: int) -> Maze:
     """A maze with no loops and one goal cell, so either hand on the wall finds it."""
-    maze = _walled_in(width, height, least_side=2)
+    maze = _walled_in(width, height)
     maze.goals = (maze.cell(width // 2, height // 2),)
     _carve(maze, Random(seed), keep_out=())
     return maze
 
 
 def contest_maze(width: int, height: int, seed: int) -> Maze:
-    """A central goal with one entrance, whose walls are an island that no follower reaches."""
-    maze = _walled_in(width, height, least_side=MIN_CONTEST_SIDE)
+    """A central goal with one entrance, whose walls are an island that no follower reaches.
+
+    A maze too small for an island is a follower's maze, which is legal too.
+    """
+    if min(width, height) < _MIN_ISLAND_SIDE:
+        return follower_maze(width, height, seed)
+    maze = _walled_in(width, height)
     random = Random(seed)
     _carve(maze, random, keep_out=maze.goals)
     _open_goal(maze)
@@ -37,10 +42,10 @@ def contest_maze(width: int, height: int, seed: int) -> Maze:
     return maze
 
 
-def _walled_in(width: int, height: int, least_side: int) -> Maze:
+def _walled_in(width: int, height: int) -> Maze:
     check_size(width, height)
-    if min(width, height) < least_side:
-        raise BadInput(f"Such a maze is at least {least_side}x{least_side}. Give a larger --size.")
+    if min(width, height) < 2:
+        raise BadInput("A generated maze is at least 2x2. Give a larger --size.")
     maze = Maze(width, height)
     for side in _inner_sides(maze):
         maze.set_wall(*side, WALL)

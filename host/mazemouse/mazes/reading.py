@@ -11,7 +11,7 @@ from ..errors import BadInput, Warn, print_warning
 from .binary import is_binary, is_c_array, read_binary, read_c_array
 from .blocks import read_blocks
 from .drawing import find_drawing, read_drawing
-from .lines import Line, split_lines
+from .lines import Line, split_lines, without_blanks
 from .num import find_num, read_num
 from .squares import drawn_pitch, find_squares
 
@@ -47,23 +47,24 @@ def _parse(data: bytes, format: str | None, warn: Warn) -> Maze:
         return read_c_array(text, warn)
 
     lines = split_lines(text.rstrip("\x00"))
-    cells = find_num(lines)
-    if format == "num" or (not format and len(cells) > len(find_drawing(lines))):
+    cells, drawing = find_num(lines), find_drawing(lines)
+    if format == "num" or (not format and len(cells) > len(drawing)):
         return read_num(cells, warn)
     if format == "blocks":
         return read_blocks(find_squares(lines), warn)
-    if drawing := find_drawing(lines):
+    if drawing:
         return read_drawing(drawing, warn)
     return _parse_squares(find_squares(lines), format, warn)
 
 
 def _parse_squares(picture: list[Line], format: str | None, warn: Warn) -> Maze:
-    if sum(len(line.text.strip()) for line in picture) < 2:
+    rows = without_blanks(picture)
+    if sum(len(row.text) for row in rows) < 2:
         raise BadInput(
             "It holds no maze. Give a wall drawing, a block grid, "
             "or an mms num, binary or C array file."
         )
-    if picture[0].text.lstrip().startswith("*"):
+    if rows[0].text.startswith("*"):
         return read_drawing(picture, warn)
     pitch = drawn_pitch(picture)
     if pitch or format == "drawing":

@@ -9,31 +9,27 @@ from .drawing import PITCHES
 from .lines import Line, without_blanks
 
 SQUARES = "#*. SsGg"
+_NO_SQUARES = str.maketrans("", "", SQUARES)
 
 
 def find_squares(lines: list[Line]) -> list[Line]:
     """The picture's lines, less any title and notes. Empty if there is none."""
-    runs = [_trimmed(list(run)) for is_picture, run in groupby(lines, _is_picture) if is_picture]
-    runs = [run for run in runs if run]
+    runs = [list(run) for is_picture, run in groupby(lines, _is_picture) if is_picture]
+    runs = [run for run in runs if _ink(run)]
     picture = max(runs, key=_ink, default=[])
     widths = {len(line.text) for line in without_blanks(picture)}
     for run in runs:
-        if run is not picture and len(run[0].text.strip()) in widths:
+        if run is not picture and len(without_blanks(run)[0].text) in widths:
             after = min(run[-1], picture[-1])
-            intruder = next(line for line in lines if line > after and not _is_picture(line))
+            intruder = next(line for line in lines if line > after)
             raise intruder.fault("it parts the maze in two. Mend it, and keep one maze a file.")
     return picture
 
 
 def _is_picture(line: Line) -> bool:
     """A line with a slip or two still counts, so that the slip is reported, not passed over."""
-    squares = sum(line.text.strip().count(square) for square in SQUARES)
-    return 2 * squares >= len(line.text.strip()) and not line.is_prose()
-
-
-def _trimmed(run: list[Line]) -> list[Line]:
-    seen = [index for index, line in enumerate(run) if not line.text.isspace()]
-    return run[seen[0] : seen[-1] + 1] if seen else []
+    text = line.text.strip()
+    return 2 * len(text.translate(_NO_SQUARES)) <= len(text) and not line.is_prose()
 
 
 def _ink(run: list[Line]) -> int:

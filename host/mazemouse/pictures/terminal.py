@@ -17,6 +17,7 @@ from mazemouse_firmware.maze.walls import UNKNOWN, WALL
 from .scene import Scene
 
 _WALL, _UNKNOWN, _ROUTE, _MARK, _ROBOT = "red", "dim", "bold cyan", "bold green", "bold yellow"
+_ARROWS = "^>v<"  # by way
 _JOINTS = "·╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the walls that meet at a post: N=1, E=2, S=4, W=8
 
 
@@ -76,19 +77,19 @@ class _Canvas:
         for index, way in enumerate(self._scene.route):
             self._write_inside(cells[index], "*", _ROUTE)
             if self._scene.numbers:  # which will cover the stars
-                self._write_side(cells[index], way, "^>v<"[way], _ROUTE)
+                self._write_side(cells[index], way, _ARROWS[way], _ROUTE)
 
     def draw_cells(self) -> None:
         scene = self._scene
         for cell in range(self._maze.cell_count):
             if scene.is_block(cell):
                 self._write_inside(cell, "#" * (self._pitch - 1), _UNKNOWN)
-        labels = {**dict.fromkeys(self._maze.goals, "G"), self._maze.start: "S"}
-        styles = {**dict.fromkeys(scene.route_cells(), _ROUTE), **dict.fromkeys(labels, _MARK)}
-        labels.update({cell: str(number) for cell, number in scene.numbers.items()})
+        labels = scene.labels()
+        styles = dict.fromkeys(scene.route_cells(), _ROUTE)
+        styles.update(dict.fromkeys([self._maze.start, *self._maze.goals], _MARK))
         if scene.robot:
             cell, heading = scene.robot
-            labels[cell] = "^>v<"[heading] + str(scene.numbers.get(cell, ""))
+            labels[cell] = _ARROWS[heading] + str(scene.numbers.get(cell, ""))
             styles[cell] = _ROBOT
         for cell, label in labels.items():
             self._write_inside(cell, label, styles.get(cell, ""))

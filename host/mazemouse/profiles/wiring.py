@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..errors import BadInput
 from .schema import Profile
 
 _PICO_OWN_PINS = (23, 24)  # the power supply's mode, and USB power sensing
 _ON_BOARD_LED = 25
-_SENSOR_PINS = {"an analogue input": {26, 27, 28}}
-_UART_PINS = {"UART0 TX": {0, 12, 16, 28}, "UART0 RX": {1, 13, 17}}
-_I2C_PINS = {"I2C0 SDA": {0, 4, 8, 12, 16, 20, 28}, "I2C0 SCL": {1, 5, 9, 13, 17, 21}}
+_ANALOGUE_PINS = (26, 27, 28)
+# For each bus, the pins that can be its first signal and those that can be its second.
+_UARTS = (((0, 12, 16, 28), (1, 13, 17)), ((4, 8, 20), (5, 9, 21)))
+_I2C_BUSES = (
+    ((0, 4, 8, 12, 16, 20, 28), (1, 5, 9, 13, 17, 21)),
+    ((2, 6, 10, 14, 18, 22, 26), (3, 7, 11, 15, 19, 27)),
+)
 _PWM_CHANNELS = 16  # so GP2 and GP18, for instance, always carry the same signal
 
 
@@ -22,17 +28,13 @@ def check_wiring(profile: Profile) -> None:
     _check_each_has_one_use(pins)
     _check_pwm_channels(pins)
     for key in ("left_sensor", "front_sensor", "right_sensor"):
-        _check_among(key, pins[key], _SENSOR_PINS)
-    _check_among("uart", pins["uart"], _UART_PINS)
+        _check_among(key, pins[key][0], _ANALOGUE_PINS, "an analogue input")
     for key in ("left_encoder", "right_encoder"):
-        first, second = pins[key]
-        if second != first + 1:
-            raise BadInput(
-                f"pins.{key} is {pins[key]}, but PIO reads neighbouring pins. "
-                f"Give two in a row, lower first; polarity.{key} reverses the count."
-            )
+        if max(pins[key]) - min(pins[key]) != 1:
+            raise BadInput(f"pins.{key} is {pins[key]}. PIO needs two neighbouring pins.")
+    _check_bus("uart", pins["uart"], _UARTS, signals=("TX", "RX"))
     if "i2c" in pins:
-        _check_among("i2c", pins["i2c"], _I2C_PINS)
+        _check_bus("i2c", pins["i2c"], _I2C_BUSES, signals=("SDA", "SCL"))
 
 
 def _check_each_has_one_use(pins: dict[str, list[int]]) -> None:
@@ -57,10 +59,17 @@ def _check_pwm_channels(pins: dict[str, list[int]]) -> None:
                 raise BadInput(f"{other} and {user} share one PWM channel. Move one.")
 
 
-def _check_among(key: str, numbers: list[int], allowed_by_use: dict[str, set[int]]) -> None:
-    for index, (use, allowed) in enumerate(allowed_by_use.items()):
-        if numbers[index] not in allowed:
-            raise BadInput(
-                f"pins.{key} has GPIO {numbers[index]}, which cannot be {use}. "
-                f"Choose from {', '.join(map(str, sorted(allowed)))}."
-            )
+def _check_bus(
+    key: str, pins: list[int], buses: Sequence[Sequence[Sequence[int]]], signals: tuple[str, str]
+) -> None:
+    _check_among(key, pins[0], sorted(pin for firsts, _ in buses for pin in firsts), signals[0])
+    partners = next(seconds for firsts, seconds in buses if pins[0] in firsts)
+    _check_among(key, pins[1], partners, f"{signals[1]} with {signals[0]} on GPIO {pins[0]}")
+
+
+def _check_among(key: str, pin: int, allowed: Sequence[int], use: str) -> None:
+    if pin not in allowed:
+        raise BadInput(
+            f"pins.{key} has GPIO {pin}, which cannot be {use}. "
+            f"Choose from {', '.join(map(str, allowed))}."
+        )

@@ -1,0 +1,142 @@
+"""`mazemouse maze show`, `check`, `convert` and `generate`"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from mazemouse_firmware.maze.bfs import BreadthFirst
+from mazemouse_firmware.maze.directions import to_letters
+from mazemouse_firmware.maze.walls import Maze
+
+from .. import atomic
+from ..errors import BadInput, print_warning
+from ..layout import parse_size, with_layout
+from ..mazes import read_maze, rules
+from ..mazes.generate import contest_maze, follower_maze
+from ..mazes.writing import encode_maze, write_maze
+from ..pictures import terminal
+from ..pictures.scene import Scene, search_numbers
+from ..pictures.svg import to_svg
+from ..results import Result, new_result
+from . import options
+
+Output = Annotated[
+    Path | None,
+    Argument(
+        metavar="[OUTPUT]", callback=options.writable, help="The file to write. Default: print it."
+    ),
+]
+To = Annotated[
+    Literal["drawing", "num", "binary"] | None,
+    Option("--to", help="Default: num for .num, binary for .maz and .bin, or else a drawing."),
+]
+
+
+def show(
+    maze_file: options.MazeFile,
+    route: Annotated[bool, Option("--route", help="Draw the shortest route.")] = False,
+    numbers: Annotated[bool, Option("--numbers", help="Write in the search's numbers.")] = False,
+    svg: Annotated[
+        Path | None,
+        Option("--svg", metavar="FILE", callback=options.writable, help="Draw to an SVG file."),
+    ] = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    format: options.Format = None,
+) -> None:
+    """Draw a maze or a saved map."""
+    maze = with_layout(read_maze(maze_file, format), None, start, goal)
+    search = BreadthFirst(maze, [maze.start], set(maze.goals))
+    ways = search.route() if route else []
+    scene = Scene(maze, ways or [], numbers=search_numbers(search) if numbers else {})
+    if svg:
+        atomic.write_text(svg, to_svg(scene, title=Path(maze_file).name))
+    else:
+        terminal.show(scene)
+    if ways is None:
+        print("No route leads from the start to the goal.")
+        raise typer.Exit(1)
+    if route:
+        print(f"Shortest route, {len(ways)} moves: {to_letters(ways)}")
+
+
+def check(
+    maze_file: options.MazeFile,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    format: options.Format = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say which contest rules a maze breaks, and whether a wall follower can solve it.
+
+    The exit status is 1 if it breaks any.
+    """
+    maze = with_layout(read_maze(maze_file, format), None, start, goal)
+    report = {**new_result(maze), **rules.inspect(maze)}
+    if "no-route" in report["broken_rules"]:
+        report["status"] = "no-route"
+    print(json.dumps(report) if as_json else _describe(maze, report))
+    if report["broken_rules"]:
+        raise typer.Exit(1)
+
+
+def _describe(maze: Maze, report: Result) -> str:
+    def moves(count: int | None, otherwise: str) -> str:
+        return otherwise if count is None else f"{count} moves to the goal"
+
+    suits = {
+        "classic": "as in a classic contest",
+        "half-size": "which suits a half-size contest; a classic maze is 16x16",
+    }
+    broken = report["broken_rules"].values()
+    rows = [
+        ("Size", f"{maze.width}x{maze.height}, {suits.get(report['class'], 'too large')}"),
+        ("Shortest route", moves(report["shortest_moves"], "none")),
+        *(
+            (f"{name.capitalize()} wall follower", moves(count, "cannot solve it"))
+            for name, count in report["follower_moves"].items()
+        ),
+        ("Contest rules", f"{len(broken) or 'none'} broken"),
+    ]
+    lines = [f"{label:<26}{text}" for label, text in rows]
+    return "\n".join([*lines, *(f"  {fault}" for fault in broken)])
+
+
+def convert(
+    maze_file: options.MazeFile,
+    output: Output = None,
+    to: To = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    format: options.Format = None,
+) -> None:
+    """Write a maze as a wall drawing, in mms's num format, or as binary."""
+    _write(with_layout(read_maze(maze_file, format), None, start, goal), output, to)
+
+
+def generate(
+    output: Output = None,
+    kind: Annotated[
+        Literal["contest", "follower"],
+        Option("--kind", help="Legal, with loops and diagonals; or one a wall follower solves."),
+    ] = "contest",
+    size: options.Size = "16x16",
+    seed: Annotated[int, Option("--seed", metavar="N", help="Chooses the maze.")] = 0,
+    to: To = None,
+) -> None:
+    """Make a maze. The same seed gives the same maze."""
+    make = contest_maze if kind == "contest" else follower_maze
+    _write(make(*parse_size(size or ""), seed), output, to)
+
+
+def _write(maze: Maze, output: Path | None, format: str | None) -> None:
+    if output:
+        write_maze(output, maze, format)
+    elif format == "binary" and sys.stdout.isatty():
+        raise BadInput("A binary maze cannot be shown in a terminal. Name a file to write.")
+    else:
+        sys.stdout.buffer.write(encode_maze(maze, format or "drawing", print_warning))

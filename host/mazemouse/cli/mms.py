@@ -1,0 +1,44 @@
+"""`mazemouse mms`"""
+
+import sys
+
+import typer
+
+from mazemouse_firmware.drive import Crashed
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, Pace
+
+from ..job import Options
+from ..layout import with_layout
+from ..mms.drive import MmsDrive, Simulator
+from ..mms.mouse import play
+from ..profiles import load_profile
+from . import options
+
+
+def mms(
+    algorithm: options.Algorithm = "least-visited",
+    prove: options.Prove = True,
+    planner: options.Planner = "bfs",
+    robot: options.Robot = "gemini",
+    speed: options.Speed = DEFAULT_LEVEL,
+    max_moves: options.MaxMoves = None,
+    goal: options.Goal = None,
+) -> None:
+    """Be a mouse program for the mms simulator: search, go home, then a fast run.
+
+    Give this command to mms as a mouse's Run Command.
+    """
+    Options(algorithm, prove, planner, speed, max_moves)  # refuses a wrong name
+    pace = Pace(load_profile(robot), speed)
+    simulator = Simulator(replies=sys.stdin, commands=sys.stdout)
+    maze = with_layout(simulator.blank_maze(), goal=goal)
+    drive = MmsDrive(simulator, pace.diagonals)
+    try:
+        timed_by = pace if planner == "time" else None
+        status = play(drive, maze, EXPLORERS[algorithm], prove, timed_by, max_moves)
+    except Crashed:
+        status = "crashed"
+    print(status, file=sys.stderr)  # which is the log in mms
+    if status != "ok":
+        raise typer.Exit(1)

@@ -1,0 +1,89 @@
+"""Which contest rules a maze breaks, and whether a wall follower can solve it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.giving_up import WallFollowerLoop
+from mazemouse_firmware.maze.directions import NORTH, WAYS
+from mazemouse_firmware.maze.walls import UNKNOWN, Maze
+from mazemouse_firmware.planning.by_cells import shortest_route
+
+from .posts import cells_around, inner_posts, walls_at
+
+_FOLLOWERS = ("left-hand", "right-hand")
+_CLASSIC_SIDE, _HALF_SIZE_SIDE = 16, 32
+
+
+def inspect(maze: Maze) -> dict[str, Any]:
+    """The report of `maze check`. A count of moves is None where the goal is never reached."""
+    route = shortest_route(maze)
+    return {
+        "class": contest_class(maze),
+        "shortest_moves": None if route is None else len(route),
+        "follower_moves": {follower: follower_moves(maze, follower) for follower in _FOLLOWERS},
+        "broken_rules": broken_rules(maze),
+    }
+
+
+def contest_class(maze: Maze) -> str | None:
+    """The contest that a maze of this size suits: "classic", "half-size" or None."""
+    if maze.width == maze.height == _CLASSIC_SIDE:
+        return "classic"
+    return "half-size" if max(maze.width, maze.height) <= _HALF_SIZE_SIDE else None
+
+
+def broken_rules(maze: Maze) -> dict[str, str]:
+    """How each broken rule is broken, by the rule's name."""
+    return dict([*_layout_faults(maze), *_wall_faults(maze)])
+
+
+def _layout_faults(maze: Maze) -> Iterator[tuple[str, str]]:
+    if contest_class(maze) is None:
+        yield "size", "A classic maze is 16x16, and a half-size one at most 32x32."
+
+    x, y = maze.position(maze.start)
+    if x not in (0, maze.width - 1) or y not in (0, maze.height - 1):
+        yield "start-corner", f"The start ({x}, {y}) is not in a corner."
+    if [way for way in WAYS if not maze.is_wall(maze.start, way)] != [NORTH]:
+        yield "start-walls", "The start does not have three walls and its opening to the north."
+
+    xs, ys = ([maze.position(cell)[axis] for cell in maze.goals] for axis in (0, 1))
+    if (max(xs) - min(xs) + 1) * (max(ys) - min(ys) + 1) != len(maze.goals):
+        yield "goal-shape", "The goal cells do not make a rectangle."
+
+
+def _wall_faults(maze: Maze) -> Iterator[tuple[str, str]]:
+    goals = set(maze.goals)
+    bare = [
+        post
+        for post in inner_posts(maze)
+        if not walls_at(maze, post) and not cells_around(maze, post) <= goals
+    ]
+    if bare:
+        yield "bare-posts", f"Posts outside the goal with no wall: {len(bare)}, first at {bare[0]}."
+
+    sides = [maze.wall(cell, way) for cell in range(maze.cell_count) for way in WAYS]
+    if unknown := sides.count(UNKNOWN) // 2:
+        yield "unknown-walls", f"It is only part of a maze. Walls still unknown: {unknown}."
+    if shortest_route(maze) is None:
+        yield "no-route", "No route leads from the start to the goal."
+
+
+def follower_moves(maze: Maze, follower: str) -> int | None:
+    """The moves that this wall follower takes to the goal, or None if it never gets there."""
+    explorer = EXPLORERS[follower](maze)
+    cell, heading, moves = maze.start, maze.start_heading, 0
+    goals = set(maze.goals)
+    while cell not in goals:
+        if not any(maze.is_open(cell, way) for way in WAYS):
+            return None
+        try:
+            heading = explorer.choose(cell, heading)
+        except WallFollowerLoop:
+            return None
+        cell = maze.neighbour(cell, heading)
+        moves += 1
+    return moves

@@ -1,0 +1,150 @@
+"""A drive that moves the mouse of the mms simulator, by asking it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TextIO
+
+from mazemouse_firmware.drive import Crashed, Drive
+from mazemouse_firmware.maze.directions import LETTERS, NORTH, WAYS, opposite
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+
+from ..errors import BadInput
+from ..mazes import check_size
+
+_LOOKS = ("wallFront", "wallRight", "wallBack", "wallLeft")  # by right turns from the heading
+
+
+class Reset(Exception):
+    """Someone pressed Reset in mms, and the mouse is back at the start."""
+
+
+class Simulator:
+    """mms at the other end of a pair of streams."""
+
+    def __init__(self, replies: TextIO, commands: TextIO) -> None:
+        self._replies = replies
+        self._commands = commands
+
+    def tell(self, command: str) -> None:
+        print(command, file=self._commands, flush=True)
+
+    def ask(self, command: str, expected: str) -> str:
+        """`expected` is a regular expression for the replies that mms can give."""
+        self.tell(command)
+        reply = self._replies.readline(80).strip()
+        if not re.fullmatch(expected, reply):
+            raise BadInput(
+                f"mms gave {repr(reply) if reply else 'no answer'} to {command}. "
+                "Set 'mazemouse mms' as a mouse's Run Command in mms, or give it to bench --mms."
+            )
+        return reply
+
+    def is_true(self, question: str) -> bool:
+        return self.ask(question, "true|false") == "true"
+
+    def blank_maze(self) -> Maze:
+        width, height = (
+            int(self.ask(f"maze{side}", "[1-9][0-9]*")) for side in ("Width", "Height")
+        )
+        check_size(width, height)
+        return Maze(width, height)
+
+
+class MmsDrive(Drive):
+    """Draws each wall as it is seen. With `diagonals`, a fast run cuts across staircases."""
+
+    infallible = True
+
+    def __init__(self, simulator: Simulator, diagonals: bool) -> None:
+        super().__init__(serve=lambda: None)
+        self._mms = simulator
+        self._diagonals = diagonals
+
+    def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
+        self._maze = maze
+        self._cell = maze.start
+        self._bearing = 2 * NORTH  # in eighths of a turn
+        return self.look_again()
+
+    def step(self, way: int) -> Sequence[int]:
+        self.pass_through(way)
+        return self._look(came_from=opposite(way))
+
+    def pass_through(self, way: int) -> None:
+        self._go(2 * way, half_steps=2)
+        self._cell = self._maze.neighbour(self._cell, way)
+
+    def look_again(self) -> Sequence[int]:
+        return self._look(came_from=None)
+
+    def stop(self) -> None:
+        """The mouse is at rest between any two commands."""
+
+    def park(self) -> None:
+        self._face(2 * self._maze.start_heading)
+
+    def run(self, route: Sequence[int], level: int) -> float | None:
+        cells = [self._cell]
+        for way in route:
+            cells.append(self._maze.neighbour(cells[-1], way))
+        for cell in cells:
+            self._draw("setColor", cell, "G")
+        for bearing, half_steps in groupby(half_step_bearings(route, self._diagonals)):
+            self._go(bearing, len(list(half_steps)))
+        self._cell = cells[-1]
+        return None
+
+    def halt(self) -> None:
+        """It has no motors to cut."""
+
+    def _look(self, came_from: int | None) -> list[int]:
+        sides = [OPEN] * 4
+        for way in WAYS:
+            if way != came_from and self._mms.is_true(_LOOKS[(way - self._bearing // 2) % 4]):
+                sides[way] = WALL
+                self._draw("setWall", self._cell, LETTERS[way].lower())
+        self._draw("setColor", self._cell, "B")
+        return sides
+
+    def _draw(self, command: str, cell: int, what: str) -> None:
+        x, y = self._maze.position(cell)
+        self._mms.tell(f"{command} {x} {y} {what}")
+
+    def _go(self, bearing: int, half_steps: int) -> None:
+        if self._mms.is_true("wasReset"):
+            self._mms.ask("ackReset", "ack")
+            raise Reset
+        self._face(bearing)
+        cells, half = divmod(half_steps, 2)
+        move = f"moveForwardHalf {half_steps}" if half or bearing % 2 else f"moveForward {cells}"
+        if self._mms.ask(move, "ack|crash") == "crash":
+            raise Crashed("hit a wall", self._cell)
+
+    def _face(self, bearing: int) -> None:
+        eighths = (bearing - self._bearing + 4) % 8 - 4
+        turn = "turnRight" if eighths > 0 else "turnLeft"
+        quarters, eighth = divmod(abs(eighths), 2)
+        for command in [turn] * quarters + [turn + "45"] * eighth:
+            self._mms.ask(command, "ack")
+        self._bearing = bearing
+
+
+def half_step_bearings(route: Sequence[int], diagonals: bool) -> list[int]:
+    """The bearing of each half step, in eighths of a turn, from centre to centre.
+
+    A cell is crossed by its centre in two half steps or, on a staircase, by its corner in one.
+    """
+    if not route:
+        return []
+    # For each cell on the way: 1 if the route turns right in it, -1 if left, 0 if neither.
+    hands = [0, *((route[i] - route[i - 1] + 1) % 4 - 1 for i in range(1, len(route))), 0]
+    bearings = [2 * route[0]]
+    for i in range(1, len(route)):
+        if diagonals and hands[i] and -hands[i] in (hands[i - 1], hands[i + 1]):
+            bearings.append((2 * route[i - 1] + hands[i]) % 8)
+        else:
+            bearings += [2 * route[i - 1], 2 * route[i]]
+    return [*bearings, 2 * route[-1]]

@@ -1,0 +1,35 @@
+"""Our mouse in mms: the firmware's own search, then a fast run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.pace import Pace
+from mazemouse_firmware.planning.plan import best_route
+from mazemouse_firmware.search import Search
+
+from .drive import MmsDrive, Reset
+
+if TYPE_CHECKING:
+    from mazemouse_firmware.explorers import Explorer
+
+
+def play(
+    drive: MmsDrive,
+    maze: Maze,
+    make_explorer: Callable[[Maze], Explorer],
+    prove: bool = True,
+    pace: Pace | None = None,
+    max_moves: int | None = None,
+) -> str:
+    """Returns the status. After Reset in mms it starts again, and keeps its map."""
+    while True:
+        with suppress(Reset):
+            search = Search(drive, maze, make_explorer, prove, pace, max_moves)
+            status = search.run(drive.place(maze))
+            if status == "ok":
+                drive.run(best_route(maze, pace) or [], level=0)
+            return status

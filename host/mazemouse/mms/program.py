@@ -1,0 +1,113 @@
+"""Runs a mouse program in one maze, ends it if it will not end, and gives its score."""
+
+from __future__ import annotations
+
+import time
+from threading import Event, Thread
+from typing import Any
+
+from mazemouse_firmware.maze.bfs import BreadthFirst
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.search import MAX_MOVES_PER_CELL
+
+from .arena import Arena
+from .process import Process
+
+DEFAULT_TIMEOUT_S = 10.0
+_TIMEOUTS_A_MAZE = 6
+# Between two moves a program may redraw every cell many times over, but not without end.
+_IDLE_COMMANDS, _IDLE_COMMANDS_PER_CELL = 10_000, 100
+_WATCH_PERIOD_S = 0.02
+
+
+def score_program(
+    command: str,
+    maze: Maze,
+    timeout_s: float = DEFAULT_TIMEOUT_S,
+    max_moves: int | None = None,
+    cancelled: Event | None = None,
+) -> dict[str, Any]:
+    """Gives `status`, `mms_score` and the statistics, with a `message` unless all went well.
+
+    The program may go `timeout_s` without a move, and take six times that in all.
+    """
+    trial = _Trial(Process(command), maze, max_moves)
+    exit_status = trial.run(timeout_s, cancelled or Event())
+    arena = trial.arena
+    status, message = _verdict(trial, maze, exit_status)
+    return {
+        "status": status,
+        "mms_score": arena.stats.score,
+        "reached_goal": arena.stats.best_run is not None,
+        "crashes": arena.crash_count,
+        "mms_stats": arena.stats.by_name(),
+        "message": message,
+    }
+
+
+def _verdict(trial: _Trial, maze: Maze, exit_status: int | None) -> tuple[str, str | None]:
+    if trial.overrun:
+        return "timeout", f"The program was ended: {trial.overrun}."
+    reached_goal = trial.arena.stats.best_run is not None
+    if reached_goal and exit_status == 0:
+        return "ok", None
+
+    when = "after" if reached_goal else "without"
+    message = f"The program exited with status {exit_status} {when} reaching the goal."
+    if trial.process.last_log_line:
+        message += f" It last logged: {trial.process.last_log_line}"
+    if BreadthFirst(maze, [0], maze.centre(), optimistic=True).found is None:
+        return "no-route", message
+    return "crashed" if trial.arena.crash_count else "user-code-error", message
+
+
+class _Trial:
+    """One thread talks to the program, and so may block. The caller's thread keeps the time."""
+
+    def __init__(self, process: Process, maze: Maze, max_moves: int | None) -> None:
+        self.process = process
+        self.arena = Arena(maze)
+        self.overrun: str | None = None  # why the program had to be ended
+        self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
+        self._max_idle_commands = _IDLE_COMMANDS + _IDLE_COMMANDS_PER_CELL * maze.cell_count
+        self._began_s = self._moved_s = time.monotonic()
+
+    def run(self, timeout_s: float, cancelled: Event) -> int | None:
+        """The exit status, or None if the program had to be ended."""
+        talker = Thread(target=self._talk, daemon=True)
+        exit_status = None
+        try:
+            talker.start()
+            while exit_status is None and not self.overrun and not cancelled.is_set():
+                exit_status = self.process.wait(_WATCH_PERIOD_S)
+                if exit_status is None:
+                    self._check_time(timeout_s)
+        finally:
+            self.process.end()
+        talker.join(timeout=2)  # for the commands still in the pipe
+        return exit_status
+
+    def _check_time(self, timeout_s: float) -> None:
+        now_s, allowed_s = time.monotonic(), _TIMEOUTS_A_MAZE * timeout_s
+        if now_s - self._moved_s > timeout_s:
+            self.overrun = f"it made no move for {timeout_s:g} s"
+        elif now_s - self._began_s > allowed_s:
+            self.overrun = f"it was still going after {allowed_s:g} s"
+
+    def _talk(self) -> None:
+        idle_commands = 0
+        for line in self.process.lines():
+            if self.overrun:
+                return
+            moves_before = self.arena.move_count
+            reply = self.arena.answer(line)
+            idle_commands += 1
+            if self.arena.move_count > moves_before:
+                self._moved_s, idle_commands = time.monotonic(), 0
+
+            if self.arena.move_count > self._max_moves:
+                self.overrun = f"it was still going after {self._max_moves} moves"
+            elif idle_commands > self._max_idle_commands:
+                self.overrun = f"it sent {self._max_idle_commands} lines without moving"
+            elif reply is not None:
+                self.process.reply(reply)
