@@ -105,7 +105,7 @@ def in_parallel(
     work: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None
 ) -> Generator[Result, None, None]:
     """Results in the order of `tasks`. Workers are spawned, which every system can do."""
-    workers = min(workers or _core_count(), len(tasks))
+    workers = min(workers or core_count(), len(tasks))
     if workers <= 1:
         yield from map(work, tasks)
         return
@@ -138,7 +138,7 @@ def _draw(*parts: object) -> int:
     return int.from_bytes(digest[:8], "big") % 1_000_000_000
 
 
-def _core_count() -> int:
+def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, 61)  # the most that a pool takes on Windows

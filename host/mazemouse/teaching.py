@@ -13,11 +13,11 @@ from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import TIE_ORDER, WAYS, to_letters
 from mazemouse_firmware.maze.walls import Maze
 
+from .layout import ROBOT_SIDE
 from .mazes import check_size
 from .pictures.scene import Scene, search_numbers
 from .pictures.terminal import show
 
-MAX_SIDE = 32  # every step draws the whole maze
 _COMPASS = ("north", "east", "south", "west")
 _TURNS = ("ahead", "right", "back", "left")
 
@@ -27,11 +27,15 @@ class Step(NamedTuple):
     scene: Scene
 
 
-def check_teachable(maze: Maze) -> None:
-    check_size(maze.width, maze.height, MAX_SIDE, "--step")
+def present_lesson(maze: Maze, moves: Sequence[int] | None, console: Console) -> None:
+    """The explorer's moves, if there was an explorer, and then the shortest path on its map."""
+    check_size(maze.width, maze.height, ROBOT_SIDE, "--step")  # every step draws the whole maze
+    if moves is not None:
+        _present(exploring_steps(maze, moves), console)
+    _present(shortest_path_steps(maze), console)
 
 
-def present(steps: Iterable[Step], console: Console) -> None:
+def _present(steps: Iterable[Step], console: Console) -> None:
     """Wait for Enter after each step if someone is there to press it, or else print them all."""
     is_watched = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
     for caption, scene in steps:
@@ -116,7 +120,9 @@ def _numbering_steps(maze: Maze, search: BreadthFirst) -> Iterator[Step]:
             yield step(f"{taken}: give {_names(maze, new)} the number {numbers[cell] + 1}.")
         else:
             yield step(f"{taken}: it has no neighbour left to number.")
-    yield step("The queue ran out before any goal was taken, so there is no route.")
+    yield step(
+        "The queue ran out before any goal was taken, so there is no route through known openings."
+    )
 
 
 def _walk_back_steps(maze: Maze, route: list[int], numbers: dict[int, int]) -> Iterator[Step]:

@@ -15,9 +15,11 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from ..bench import Trial, find_mazes, in_parallel, run_trial, sample_of, seed_for
 from ..errors import BadInput, print_warning
 from ..job import Options
+from ..mms.bench import MmsBench
+from ..mms.program import DEFAULT_TIMEOUT_S
 from ..profiles import load_profile
 from ..results import Result, is_clean
-from . import options
+from . import mms_bench, options
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Maze files and folders.")]
 Seeds = Annotated[
@@ -62,6 +64,8 @@ def bench(
     goal: options.Goal = None,
     format: options.Format = None,
     jobs: Jobs = None,
+    mms: mms_bench.Command = None,
+    mms_timeout: mms_bench.Timeout = DEFAULT_TIMEOUT_S,
     as_json: options.Json = False,
 ) -> None:
     """Do 'run' over maze files and folders, on all cores.
@@ -73,6 +77,10 @@ def bench(
     files = find_mazes(paths)
     if sample is not None:
         files = sample_of(files, sample, seed)
+    if mms is not None:
+        if start or goal:
+            raise BadInput("In mms the start and goal are fixed. Leave --start and --goal out.")
+        return _bench_mms(MmsBench(mms, mms_timeout, max_moves, format), files, jobs, as_json)
     shared = (profile, job_options, world, spread, size, start, goal, format)
     trials = [
         Trial(file, seed_for(file, seed, repeat), *shared)
@@ -84,6 +92,19 @@ def bench(
     if not as_json:
         print_table([_HEADINGS, *map(_row, results)])
         print(_totals(results))
+    _exit_by_statuses(results)
+
+
+def _bench_mms(program: MmsBench, files: list[str], jobs: int | None, as_json: bool) -> None:
+    with mms_bench.interrupted_by_termination():
+        results = collect(program.results(files, jobs), len(files), as_json)
+    if not as_json:
+        print_table(mms_bench.table(results))
+        print(mms_bench.totals(results))
+    _exit_by_statuses(results)
+
+
+def _exit_by_statuses(results: list[Result]) -> None:
     if all(result["status"] == "bad-input" for result in results):
         raise BadInput("None of the mazes could be run.")
     if any(result["status"] != "ok" for result in results):

@@ -135,6 +135,9 @@ TimeLimit = Annotated[
 ]
 MaxRuns = Annotated[int, Option("--max-runs", metavar="N", min=1, help="Runs allowed.")]
 
+Step = Annotated[
+    bool, Option("--step", help="Teach: show the algorithms at work, a step at a time.")
+]
 Json = Annotated[bool, Option("--json", help="Print only the result, as JSON.")]
 Trace = Annotated[
     Path | None,

@@ -15,9 +15,10 @@ from ..link.client import connect
 from ..mazes import DEFAULT_MAZE, check_size, read_maze
 from ..profiles import load_profile
 from ..progress import Progress
+from ..replay import Recorder, write_report
 from ..simulated import simulate
 from . import options
-from .showing import finish, live_map, write_map
+from .showing import finish, live_map, teach, write_map
 
 
 def run(
@@ -39,7 +40,9 @@ def run(
     port: options.Port = None,
     baud: options.Baud = None,
     trace: options.Trace = None,
+    report: options.Report = None,
     save_map: options.SaveMap = None,
+    step: options.Step = False,
     as_json: options.Json = False,
 ) -> None:
     """Explore, collect the map, plan, send the route, and run it fast.
@@ -57,12 +60,15 @@ def run(
     if maze_file is not None or port is None:
         maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
         maze = with_layout(maze, size, start, goal)
+        if step:
+            check_size(maze.width, maze.height, ROBOT_SIDE, "--step")
 
     def choose_settings(stored: Maze) -> Maze:
         if maze is None:
             return robot_layout(stored, size, start, goal, heading)
         return robot_layout(maze, heading=heading)
 
+    recorder = Recorder()
     with live_map(not as_json) as watch:
         if port is not None:
             if maze is not None:
@@ -72,12 +78,25 @@ def run(
         else:
             assert maze is not None
             job, virtual = simulate(
-                maze, profile, job_options, world, seed, spread, trace=bool(trace), watch=watch
+                maze,
+                profile,
+                job_options,
+                world,
+                seed,
+                spread,
+                trace=bool(trace),
+                prepare=recorder.attach if report else lambda robot: None,
+                watch=watch,
             )
             if trace and virtual.trace is not None:
                 atomic.write_text(trace, virtual.trace.to_csv())
 
     _keep_map(job, save_map)
+    if report:
+        title = port or Path(maze_file or DEFAULT_MAZE).name
+        write_report(report, title, job, profile, recorder)
+    if step:
+        teach(job.progress.map, job.progress.moves, as_json)
     finish(job.result, job.progress.map, as_json)
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -71,6 +71,15 @@ def write_map(path: Path, maze: Maze, fault: dict[str, Any] | None) -> None:
     """As a drawing, the one format that keeps unknown walls, with any fault as a note below."""
     note = f"\nLast fault: {' '.join(describe_fault(fault).split())}\n" if fault else ""
     atomic.write_text(path, to_drawing(maze) + note)
+
+
+def teach(maze: Maze, moves: Sequence[int] | None, as_json: bool) -> None:
+    """`--step`, which keeps to standard error where standard output is for JSON."""
+    from rich.console import Console
+
+    from ..teaching import present_lesson
+
+    present_lesson(maze, moves, Console(stderr=as_json))
 
 
 def finish(result: Result, maze: Maze, as_json: bool) -> None:

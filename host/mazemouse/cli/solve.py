@@ -8,7 +8,7 @@ from ..profiles import load_profile
 from ..results import new_result
 from ..routes import check_planner, plan
 from . import options
-from .showing import finish
+from .showing import finish, teach
 
 
 def solve(
@@ -20,6 +20,7 @@ def solve(
     start: options.Start = None,
     goal: options.Goal = None,
     format: options.Format = None,
+    step: options.Step = False,
     as_json: options.Json = False,
 ) -> None:
     """Plan a route on a maze file or a saved map.
@@ -29,6 +30,8 @@ def solve(
     check_planner(planner)
     profile = load_profile(robot)
     maze = with_layout(read_maze(maze_file, format), size, start, goal)
+    if step:
+        teach(maze, None, as_json)
     result = new_result(maze)
     result["route"] = plan(maze, planner, profile, speed)
     if result["route"] is None:

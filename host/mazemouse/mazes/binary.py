@@ -42,7 +42,7 @@ def read_binary(data: Sequence[int], warn: Warn) -> Maze:
     side = _SIDE_BY_LENGTH.get(len(data))
     if side is None:
         raise BadInput(
-            f"It holds {len(data)} bytes of maze data, where a binary maze has 256 or 1024. "
+            f"It is not text, and has {len(data)} bytes where a binary maze has 256 or 1024. "
             "If another program wrote it, export it as text."
         )
     for index, value in enumerate(data):

@@ -29,6 +29,7 @@ _TOP_KEYS = ("format", "name", "base")
 _ALL_KEYS = [f"{table}.{key}" for table, kinds in SCHEMA.items() for key in kinds]
 # What a word processor makes of quotes and minus signs.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013", "\"\"''--")
+_MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _CAPITAL_FLAG = re.compile(r"=[ \t]*(?:true|false)\b", re.IGNORECASE)
 
 
@@ -59,7 +60,7 @@ def _find(name: str) -> Path:
 def _parse(text: str) -> dict[str, Any]:
     text = _CAPITAL_FLAG.sub(lambda flag: flag.group().lower(), text.translate(_TYPOGRAPHY))
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_MARKDOWN_FENCE.sub("", text))
     except (ValueError, RecursionError) as error:
         raise BadInput(
             f"It is not TOML: {error}. Write key = value, with # before any note."
@@ -68,11 +69,10 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _build(given: dict[str, Any], default_name: str) -> Profile:
     version = given.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise BadInput(f"Its format, {version}, is newer than {FORMAT}. Upgrade mazemouse.")
     if version != FORMAT:
-        raise BadInput(
-            f"Its format is {reprlib.repr(version)}, and this mazemouse reads format {FORMAT}. "
-            "Correct it, or upgrade mazemouse."
-        )
+        raise BadInput(f"format is {reprlib.repr(version)}. Write format = {FORMAT}.")
     _check_keys(given)
     base = given.get("base")
     if base is not None and base not in BUILT_IN:

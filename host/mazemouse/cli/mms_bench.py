@@ -1,0 +1,68 @@
+"""`mazemouse bench --mms`: its options and its table."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import mean
+from typing import Annotated
+
+from typer import Option
+
+from ..results import Result
+from .options import finite
+
+Command = Annotated[
+    str | None,
+    Option("--mms", metavar="COMMAND", help="Score this mms mouse program, with no window."),
+]
+Timeout = Annotated[
+    float,
+    Option(
+        "--mms-timeout",
+        metavar="S",
+        min=0.01,
+        callback=finite,
+        help="End the mms program after this long with no move, or six times this in all.",
+    ),
+]
+
+_HEADINGS = ("Maze", "Status", "Score", "Best run", "Total", "Crashes")
+
+
+@contextmanager
+def interrupted_by_termination() -> Iterator[None]:
+    """The programs are in groups of their own, so they end only if this process ends them."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def table(results: list[Result]) -> list[tuple[str, ...]]:
+    return [_HEADINGS, *map(_row, results)]
+
+
+def _row(result: Result) -> tuple[str, ...]:
+    name, status = Path(result["file"]).name, result["status"]
+    if result["mms_score"] is None:
+        return name, status, "-", "-", "-", "-"
+    stats = result["mms_stats"]
+    best, total = (
+        f"{stats[f'{part}-turns'] + stats[f'{part}-effective-distance']:.1f}"
+        for part in ("best-run", "total")
+    )
+    score, crashes = f"{result['mms_score']:.2f}", str(result["crashes"])
+    return name, status, score, best if result["reached_goal"] else "-", total, crashes
+
+
+def totals(results: list[Result]) -> str:
+    scored = [result for result in results if result["mms_score"] is not None]
+    if not scored:
+        return ""
+    lines = [f"{Path(r['file']).name}: {r['message']}" for r in scored if r["message"]]
+    solved = sum(result["reached_goal"] for result in scored)
+    mean_score = mean(result["mms_score"] for result in scored)
+    lines.append(f"Reached the goal in {solved} of {len(scored)}. Mean score {mean_score:.2f}.")
+    return "\n" + "\n".join(lines)
