@@ -1,0 +1,150 @@
+// The maze from above. Once the camera is set, everything is drawn in millimetres.
+
+const WALL_MM = 12;
+const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
+const CLOSE_UP_MM = 470;
+const SMALLEST_LABEL_PX = 7;
+
+function drawWholeMaze(canvas, run, moment, labels) {
+  const view = freshPen(canvas);
+  const [across, up] = [run.maze.width * CELL_MM, run.maze.height * CELL_MM];
+  const scale = Math.min(view.width / (across + 40), view.height / (up + 40));
+  drawScene(view, { x: across / 2, y: up / 2, scale }, run, moment, labels);
+}
+
+function drawCloseUp(canvas, run, moment, labels) {
+  const view = freshPen(canvas);
+  const scale = Math.min(view.width, view.height) / CLOSE_UP_MM;
+  drawScene(view, { x: moment.pose.x, y: moment.pose.y, scale }, run, moment, labels);
+}
+
+function drawScene({ pen, width, height }, camera, run, moment, labels) {
+  pen.translate(width / 2, height / 2);
+  pen.scale(camera.scale, -camera.scale);
+  pen.translate(-camera.x, -camera.y);
+  const pixelMm = 1 / camera.scale;
+  drawFloor(pen, run, moment);
+  drawRoute(pen, run, moment);
+  drawTrail(pen, run, moment, pixelMm);
+  drawLabels(pen, run, { visits: moment.visits, numbers: run.numbers }[labels] ?? [], pixelMm);
+  drawWalls(pen, run, moment.map, Math.max(WALL_MM, pixelMm));
+  drawRobot(pen, run, moment.pose);
+  drawHits(pen, run, moment, pixelMm);
+}
+
+function drawFloor(pen, run, { visits }) {
+  const paintCell = (cell, style) => {
+    const [x, y] = run.centreOf(cell);
+    pen.fillStyle = style;
+    pen.fillRect(x - CELL_MM / 2, y - CELL_MM / 2, CELL_MM, CELL_MM);
+  };
+  pen.fillStyle = colour("floor");
+  pen.fillRect(0, 0, run.maze.width * CELL_MM, run.maze.height * CELL_MM);
+  visits.forEach((count, cell) => {
+    if (count) paintCell(cell, faded("search", Math.min(0.4, 0.08 + 0.05 * Math.log2(count))));
+  });
+  paintCell(run.maze.start, faded("search", 0.25));
+  for (const goal of run.maze.goals) paintCell(goal, faded("route", 0.28));
+}
+
+function drawRoute(pen, run, { time }) {
+  if (time < (run.search?.end ?? 0)) return;
+  stroke(pen, run.route.map((cell) => run.centreOf(cell)), faded("route", 0.3), 64);
+}
+
+function drawTrail(pen, run, { time, pose }, pixelMm) {
+  const { x, y, speed } = run.track;
+  for (const chapter of run.chapters.filter(({ start }) => start < time)) {
+    const first = run.indexAt(chapter.start);
+    const last = run.indexAt(Math.min(time, chapter.end));
+    const points = Array.from(indices(first, last), (i) => [x[i], y[i]]);
+    if (time < chapter.end) points.push([pose.x, pose.y]);
+    const width = Math.max(6, 3 * pixelMm);
+    if (chapter.phase === "explore") {
+      stroke(pen, points, faded("search", 0.6), width / 2.5);
+    } else if (chapter.phase === "fast") {
+      for (let n = 1; n < points.length; n++) {
+        const style = speed ? speedColour(speed[first + n - 1] / run.topSpeed) : colour("fast");
+        stroke(pen, [points[n - 1], points[n]], style, width);
+      }
+    }
+  }
+}
+
+/** In the corner of each cell, clear of the trail. */
+function drawLabels(pen, run, values, pixelMm) {
+  const size = Math.min(52, 13 * pixelMm);
+  if (size < SMALLEST_LABEL_PX * pixelMm) return;
+  pen.save();
+  pen.scale(1, -1);
+  pen.font = font(size);
+  pen.textBaseline = "top";
+  pen.fillStyle = colour("muted");
+  values.forEach((value, cell) => {
+    const [x, y] = run.centreOf(cell);
+    if (value) pen.fillText(value, x - 74, -y - 74);
+  });
+  pen.restore();
+}
+
+/** How one side of a cell is drawn: "wall", "unseen", "unknown", "wrong", or not at all. */
+function sideLook(run, map, cell, way) {
+  const [wall, open] = [map[cell] & (1 << way), map[cell] & (16 << way)];
+  if (!run.truth) return wall ? "wall" : open ? null : "unknown";
+  if (run.truth[cell] & (1 << way)) return wall ? "wall" : open ? "wrong" : "unseen";
+  return wall ? "imagined" : null;
+}
+
+function drawWalls(pen, run, map, thickness) {
+  const { width, height } = run.maze;
+  const looks = {
+    unknown: { style: colour("unseen"), dash: [10, 18], width: thickness / 2 },
+    unseen: { style: colour("unseen") },
+    wall: { style: colour("wall"), cap: "square" },
+    wrong: { style: colour("wrong"), cap: "square" },
+    imagined: { style: colour("wrong"), dash: [24, 15] },
+  };
+  for (const look of Object.values(looks)) look.path = new Path2D();
+  const addSide = (cell, way, x, y, across, up) => {
+    const path = looks[sideLook(run, map, cell, way)]?.path;
+    path?.moveTo(x * CELL_MM, y * CELL_MM);
+    path?.lineTo((x + across) * CELL_MM, (y + up) * CELL_MM);
+  };
+  for (let cell = 0; cell < width * height; cell++) {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    addSide(cell, NORTH, x, y + 1, 1, 0);
+    addSide(cell, EAST, x + 1, y, 0, 1);
+    if (y === 0) addSide(cell, SOUTH, x, y, 1, 0);
+    if (x === 0) addSide(cell, WEST, x, y, 0, 1);
+  }
+
+  pen.save();
+  drawPosts(pen, run.maze, thickness);
+  for (const look of Object.values(looks)) {
+    pen.strokeStyle = look.style;
+    pen.lineWidth = look.width ?? thickness;
+    pen.lineCap = look.cap ?? "butt";
+    pen.setLineDash(look.dash ?? []);
+    pen.stroke(look.path);
+  }
+  pen.restore();
+}
+
+function drawPosts(pen, { width, height }, size) {
+  pen.fillStyle = colour("unseen");
+  for (const x of indices(0, width)) {
+    for (const y of indices(0, height)) {
+      pen.fillRect(x * CELL_MM - size / 2, y * CELL_MM - size / 2, size, size);
+    }
+  }
+}
+
+function drawHits(pen, run, { time }, pixelMm) {
+  pen.strokeStyle = colour("beam");
+  pen.lineWidth = 2 * pixelMm;
+  for (const hit of run.hits.filter((hit) => hit.time <= time)) {
+    pen.beginPath();
+    pen.arc(hit.x, hit.y, CELL_MM / 2, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}

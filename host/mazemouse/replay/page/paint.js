@@ -1,0 +1,59 @@
+// Small helpers for every canvas.
+
+const pageStyle = getComputedStyle(document.documentElement);
+const colours = {};
+const colour = (name) => (colours[name] ??= pageStyle.getPropertyValue(`--${name}`).trim());
+const faded = (name, opacity) =>
+  colour(name) + Math.round(opacity * 255).toString(16).padStart(2, "0");
+const font = (size, weight = 400) => `${weight} ${size}px system-ui, "Liberation Sans", sans-serif`;
+
+/** Clears a canvas and sizes it to the screen's pixels. Draw on it in CSS pixels. */
+function freshPen(canvas) {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.lineCap = pen.lineJoin = "round";
+  return { pen, width, height };
+}
+
+/** Begins a path through [x, y] points, leaving a gap where y is NaN. */
+function trace(pen, points) {
+  pen.beginPath();
+  let down = false;
+  for (const [x, y] of points) {
+    if (down && !Number.isNaN(y)) pen.lineTo(x, y);
+    else pen.moveTo(x, y);
+    down = !Number.isNaN(y);
+  }
+}
+
+function stroke(pen, points, style, width) {
+  trace(pen, points);
+  pen.strokeStyle = style;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+function fill(pen, points, style) {
+  trace(pen, points);
+  pen.fillStyle = style;
+  pen.fill();
+}
+
+function disc(pen, x, y, radius, style) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fillStyle = style;
+  pen.fill();
+}
+
+function* indices(first, last) {
+  for (let i = first; i <= last; i++) yield i;
+}
+
+/** Amber at full speed, through orange, to crimson at rest. */
+function speedColour(share) {
+  return `hsl(${-15 + 62 * share} 100% ${56 + 8 * share}%)`;
+}
