@@ -23,7 +23,7 @@ function showResult(run) {
   const { status, explore, route, fast_run: fast, sim } = run.result;
   byId("status").textContent = status;
   byId("status").classList.toggle("ok", status === "ok");
-  const world = sim ? `${sim.world} world` : "real robot, as the host heard it";
+  const world = sim ? `${sim.world} world` : "as heard over the serial link";
   const setting = [
     `${run.maze.width}×${run.maze.height}`,
     sim && run.robot.name,
