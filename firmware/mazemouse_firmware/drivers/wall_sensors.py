@@ -24,20 +24,24 @@ class WallSensors:
 
     def sample(self) -> None:
         """Renew `readings`. With no wall, noise can take one below zero. Safe in the tick."""
-        # Front and sides are lit apart, or each would see the other's light. Each dark reading
-        # is taken just before its lit one, because room lights flicker.
-        readings = self.readings
+        # Front and sides are lit apart, or each would see the other's light.
+        self.sample_front()
+        self.sample_sides()
+
+    def sample_front(self) -> None:
+        # Each dark reading is taken just before its lit one, because room lights flicker.
         dark = self._front.read_u16()
         self._front_emitter.on()
         sleep_us(self._settle_us)
-        readings[1] = self._front.read_u16() - dark
+        self.readings[1] = self._front.read_u16() - dark
         self._front_emitter.off()
 
-        dark, right_dark = self._left.read_u16(), self._right.read_u16()
+    def sample_sides(self) -> None:
+        left_dark, right_dark = self._left.read_u16(), self._right.read_u16()
         self._side_emitter.on()
         sleep_us(self._settle_us)
-        readings[0] = self._left.read_u16() - dark
-        readings[2] = self._right.read_u16() - right_dark
+        self.readings[0] = self._left.read_u16() - left_dark
+        self.readings[2] = self._right.read_u16() - right_dark
         self._side_emitter.off()
 
     def darken(self) -> None:

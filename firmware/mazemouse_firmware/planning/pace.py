@@ -3,7 +3,7 @@
 from math import sqrt
 
 from .moves import compile_route
-from .turns import CELL_MM, FINISH, HALF_CELL_MM, START, straight_mm
+from .turns import FINISH, HALF_CELL_MM, START, WALL_FACE_MM, straight_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _GRIP_SHARES = (0.4, 0.6, 0.8, 1.0, 1.15)
 _STRAIGHT_SHARE = 0.9  # of the grip, for changing speed: steering needs the rest
 _TURNING_SHARE = 0.35  # the same within a turn
 _EVEN_RAMP_MM = 47  # on a shorter ramp, yawing takes more grip than cornering
+_TAIL_GAP_MM = 3
 
 
 class Pace:
@@ -35,9 +36,11 @@ class Pace:
         self.straight_mm_s2 = self.grip_mm_s2 * _STRAIGHT_SHARE
         self.turning_mm_s2 = self.grip_mm_s2 * _TURNING_SHARE
         self._half_track_mm: float = profile["wheels"]["track_mm"] / 2
-        # The clock runs from the nose leaving the first cell to its entering the last.
-        self.run_up_mm: float = HALF_CELL_MM - profile["body"]["nose_mm"]
-        self.run_out_mm = CELL_MM - self.run_up_mm
+        # A run starts this far behind the middle of the start cell, and its clock runs from
+        # the nose leaving that cell to its entering the last.
+        self.backed_mm: float = WALL_FACE_MM - profile["body"]["tail_mm"] - _TAIL_GAP_MM
+        self._run_up_mm = self.backed_mm + HALF_CELL_MM - profile["body"]["nose_mm"]
+        self._run_out_mm = HALF_CELL_MM + profile["body"]["nose_mm"]
 
     def turn_mm_s(self, turn: "Turn") -> float:
         """As fast as the tyres and the outer motor allow."""
@@ -49,13 +52,14 @@ class Pace:
     def leg_ms(self, before: "Turn", steps: int, after: "Turn") -> int:
         """The time for the turn `before` and the straight that leads from it to `after`."""
         entry_mm_s, exit_mm_s = self.turn_mm_s(before), self.turn_mm_s(after)
-        seconds = self._straight_s(straight_mm(before, steps, after), entry_mm_s, exit_mm_s)
+        length_mm = straight_mm(before, steps, after) + (self.backed_mm if before is START else 0)
+        seconds = self._straight_s(length_mm, entry_mm_s, exit_mm_s)
         if before is START:
-            seconds -= self._from_rest_s(self.run_up_mm)
+            seconds -= self._from_rest_s(self._run_up_mm)
         else:
             seconds += before.length_mm / entry_mm_s
         if after is FINISH:
-            seconds -= self._from_rest_s(self.run_out_mm)
+            seconds -= self._from_rest_s(self._run_out_mm)
         return max(round(1000 * seconds), 1)
 
     def route_ms(self, route: "Sequence[int]") -> int:

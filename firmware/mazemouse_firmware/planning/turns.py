@@ -8,6 +8,7 @@ from math import cos, pi, radians, sin
 
 CELL_MM = 180
 HALF_CELL_MM = 90
+WALL_FACE_MM = 84  # from the middle of a cell
 DIAGONAL_MM = 127.279  # from gate to gate across a corner of a cell
 
 _SLICES = 16  # of half a turn, when measuring it

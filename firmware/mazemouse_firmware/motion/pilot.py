@@ -1,0 +1,81 @@
+"""The foreground's hold on the tick: starting it, waiting on it, and turning faults into errors."""
+
+from ..drive import Crashed
+from ..planning.turns import CELL_MM
+from .control import Control
+from .path import Path
+from .units import MM, TICK_HZ
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ..drivers import Hardware
+    from ..maze.walls import Maze
+    from .segment import Segment
+
+_POLL_MS = 1000 // TICK_HZ
+
+
+class Pilot:
+    def __init__(
+        self, hardware: "Hardware", profile: "dict[str, Any]", serve: "Callable[[], None]"
+    ) -> None:
+        self.hardware = hardware
+        self.control = Control(hardware, profile)
+        self.running = False
+        self._serve = serve
+
+    def begin(self, maze: "Maze") -> None:
+        self.halt()
+        self.maze = maze
+        self.control.fault = self.hardware.ticker.fault = None
+
+    def start(self, segment: "Segment") -> None:
+        self.control.start(segment)
+        self.path = Path(self.control.follower)
+        self.running = True
+
+    def halt(self) -> None:
+        self.hardware.ticker.stop()
+        self.hardware.stop_motors()
+        self.running = False
+
+    def wait_until(self, is_done: "Callable[[], bool]") -> None:
+        """Serves the link meanwhile. However it is cut short, the motors stop."""
+        control, hardware = self.control, self.hardware
+        try:
+            while not (control.fault or hardware.ticker.fault):
+                if is_done():
+                    return
+                self._serve()
+                hardware.clock.sleep_ms(_POLL_MS)
+        except BaseException:
+            self.halt()
+            raise
+        raise self.crash(control.fault or f"the tick failed: {repr(hardware.ticker.fault)}")
+
+    def attend(self) -> None:
+        """Call often during long work at rest, for the link's sake and the ticker's."""
+        self._serve()
+        self.hardware.clock.now_ms()
+
+    def wait_ms(self, duration_ms: int) -> None:
+        clock = self.hardware.clock
+        began_ms = clock.now_ms()
+        self.wait_until(lambda: clock.since_ms(began_ms) >= duration_ms)
+
+    def wait_for_rest(self) -> None:
+        self.wait_until(self.control.is_resting)
+
+    def crash(self, cause: str) -> Crashed:
+        self.halt()
+        return Crashed(cause, self.cell_at(0), list(self.hardware.sensors.readings))
+
+    def cell_at(self, ahead_mm: int) -> int:
+        """The cell that holds a point on the robot's centre line."""
+        pose, maze = self.control.pose, self.maze
+        x = (pose.x + (ahead_mm * pose.cos >> 4)) // (CELL_MM * MM)
+        y = (pose.y + (ahead_mm * pose.sin >> 4)) // (CELL_MM * MM)
+        return maze.cell(min(max(x, 0), maze.width - 1), min(max(y, 0), maze.height - 1))
