@@ -1,0 +1,44 @@
+# Needs only Python 3.11 or later. Everything is installed inside the checkout.
+
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+WASM_BUILD := @micropython/micropython-webassembly-pyscript@1.27.0
+
+.PHONY: run test lint tools clean
+
+# make run ARGS="lecture --world grid"
+run: .venv/has-mazemouse
+	$(BIN)/mazemouse run $(ARGS)
+
+# make test ARGS="tests/board -k uart"
+test: .venv/has-test
+	$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv/has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Two real MicroPythons, without which some tests skip. Needs micromamba and npm.
+tools: .tools/micropython .tools/node_modules
+
+clean:
+	rm -rf .venv .tools
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/has-mazemouse: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@ .venv/has-mazemouse
+
+.tools/micropython:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge "micropython>=1.26"
+
+.tools/node_modules:
+	npm install --silent --no-save --prefix .tools $(WASM_BUILD)
