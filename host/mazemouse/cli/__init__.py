@@ -21,6 +21,7 @@ COMMANDS = {
     "solve": "solve:solve",
     "bench": "bench:bench",
     "robot ports": "robot:ports",
+    "robot deploy": "deploy:deploy",
     "robot setup": "robot:setup",
     "robot pull": "robot:pull",
     "robot push": "robot:push",

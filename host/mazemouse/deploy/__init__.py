@@ -1,0 +1,5 @@
+"""Installs the firmware on a Pico, through mpremote."""
+
+from .install import Installed, install
+
+__all__ = ["Installed", "install"]
