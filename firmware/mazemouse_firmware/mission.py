@@ -209,7 +209,7 @@ class Mission:
         self.job[outcome] = status
 
     def _describe(self, error: Exception) -> "dict[str, Any]":
-        fault = {"job": self.job["number"], "phase": self.phase, "cell": None, "readings": []}
+        fault: "dict[str, Any]" = {"job": self.job["number"], "phase": self.phase, "cell": None}
         if isinstance(error, Crashed):
             fault["cell"] = list(self.maze.position(error.cell))
             fault["readings"] = list(error.readings)

@@ -30,8 +30,8 @@ def new_result(maze: Maze, *parts: str) -> Result:
 
 def is_clean(result: Result) -> bool:
     """Whether a simulated run was ok, with no wall hit and no wrong wall in its map."""
-    verdict = result.get("sim") or {}
-    return result["status"] == "ok" and verdict["wall_hits"] == verdict["wrong_walls"] == 0
+    verdict = result["sim"]
+    return result["status"] == "ok" and not (verdict["wall_hits"] or verdict["wrong_walls"])
 
 
 def read_route_file(path: Path) -> Result:

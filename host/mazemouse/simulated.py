@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.robot import VirtualRobot
@@ -16,12 +17,11 @@ from .profiles import Profile
 from .progress import Progress
 
 
-def connect_virtual(robot: VirtualRobot, connection: str = "usb") -> Client:
+def connect_virtual(robot: VirtualRobot, open_port: Callable[[], Any] | None = None) -> Client:
     """A client that waits on the simulated clock, so that a seed repeats exactly."""
     try:
-        return Client(
-            Connection("the simulator", lambda: robot.open_port(connection), lambda: robot.time_s)
-        )
+        opener = open_port or robot.open_port
+        return Client(Connection("the simulator", opener, lambda: robot.time_s, robot.wait))
     except BadInput:
         if robot.error is None:
             raise

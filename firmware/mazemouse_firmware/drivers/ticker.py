@@ -26,7 +26,7 @@ class Ticker:
         self.unattended_ticks = 0
         self._patience_ticks = 0
         self._callback = self._stop_motors = stop_motors
-        self._timer = Timer()
+        self._timer = Timer(-1)
 
     def start(self, hz: int, callback: "Callable[[], None]") -> None:
         self.stop()

@@ -115,7 +115,7 @@ def push(
             client.store("route", moves)
         except Refused as refusal:
             raise BadInput(
-                f"The robot refused the route: {refusal}. Pull its map and solve that."
+                f"The robot refused the route: {refusal.reason}. Pull its map and solve that."
             ) from None
     print(f"The robot has checked and stored the route of {len(moves)} moves.")
 

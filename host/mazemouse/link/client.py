@@ -11,7 +11,7 @@ from mazemouse_firmware.link.documents import fill_walls, maze_from, settings_of
 from mazemouse_firmware.link.frames import PIECE, escape
 from mazemouse_firmware.maze.walls import Maze
 
-from ..errors import BadInput, LinkLost, Warn, print_warning
+from ..errors import LinkLost, Warn, print_warning
 from .connection import Connection, Rebooted, Refused
 from .ports import choose_port, open_port
 
@@ -198,7 +198,5 @@ def connect(port: str | None, baud: int | None = None) -> Iterator[Client]:
         if not client.stop():
             print_warning("The robot did not answer the order to stop. Pick it up.")
         raise
-    except Refused as refusal:
-        raise BadInput(f"The robot refused: {refusal}.") from None
     finally:
         connection.close()

@@ -26,12 +26,12 @@ class Rebooted(Exception):
     """The robot has restarted. The link works again, and the request may have been obeyed."""
 
 
-class Refused(Exception):
-    """The robot said no. `code` is one word, and the message is its reason."""
+class Refused(BadInput):
+    """The robot said no. `code` is one word, such as "busy"."""
 
     def __init__(self, answer: str) -> None:
-        self.code, _, reason = answer[len("no ") :].partition(" ")
-        super().__init__(reason or self.code)
+        self.code, _, self.reason = answer[len("no ") :].partition(" ")
+        super().__init__(f"The robot refused: {self.reason or self.code}.")
 
 
 class Connection:
@@ -41,16 +41,21 @@ class Connection:
         connection.ask("status") == "idle 0 0"
 
     `open_port` gives something with pyserial's interface, and is called again if that fails.
-    `clock` tells the port's time in seconds, which in a simulation is not the wall's.
+    `clock` and `sleep` keep the port's time, which in a simulation is not the wall's.
     """
 
     def __init__(
-        self, name: str, open_port: Callable[[], Any], clock: Callable[[], float] = time.monotonic
+        self,
+        name: str,
+        open_port: Callable[[], Any],
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self.name = name
         self.clock = clock
         self.on_event: Callable[[str], None] = lambda event: None
         self._open_port = open_port
+        self._sleep = sleep
         self._reader = frames.FrameReader(frames.TO_HOST)
         self._recent = b""
         self._boot = ""
@@ -144,7 +149,7 @@ class Connection:
 
     def _receive(self) -> list[tuple[int, str, str]]:
         if self._port is None:
-            time.sleep(_READ_S)
+            self._sleep(_READ_S)
             return []
         try:
             data = self._port.read(1)

@@ -9,6 +9,7 @@ from .wiring import HIGH, PIN_COUNT
 
 _ADC_PINS = range(26, 30)
 _FIFO_WORDS = 4
+_UNWIRED: tuple[int | None, int] = (None, 0)
 
 
 class Pin(Device):
@@ -73,7 +74,7 @@ class ADC(Device):
         if pin.number not in _ADC_PINS:
             raise ValueError("Pin doesn't have ADC capabilities")
         self._clock, self._wiring = self.board.clock, self.board.wiring
-        self._sensor, self._emitter = self._wiring.sensors.get(pin.number, (None, 0))
+        self._sensor, self._emitter = self._wiring.sensors.get(pin.number, _UNWIRED)
 
     def read_u16(self) -> int:
         clock, wiring = self._clock, self._wiring
@@ -92,7 +93,7 @@ class StateMachine(Device):
         if not 0 <= integer(number) < 8:
             raise ValueError("invalid StateMachine")
         self._clock, self._wiring = self.board.clock, self.board.wiring
-        self._side, self._sign = self._wiring.encoders.get(in_base.number, (None, 0))
+        self._side, self._sign = self._wiring.encoders.get(in_base.number, _UNWIRED)
         self._running = False
         self._count = 0
 
