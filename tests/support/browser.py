@@ -1,0 +1,64 @@
+"""Opens replays in headless Chromium, with the network off."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+_COLOUR_AT = """([x, y, width, height]) => {
+    const canvas = document.getElementById("maze");
+    const scale = Math.min(canvas.width / (width + 40), canvas.height / (height + 40));
+    const column = canvas.width / 2 + (x - width / 2) * scale;
+    const row = canvas.height / 2 - (y - height / 2) * scale;
+    const pixel = canvas.getContext("2d").getImageData(column, row, 1, 1).data;
+    return "#" + [...pixel.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join("");
+}"""
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("no Chromium on PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser.new_context(offline=True)
+        browser.close()
+
+
+class Replay:
+    """One open page, which must neither fail nor fetch anything."""
+
+    def __init__(self, browser, path):
+        self.page = page = browser.new_page()
+        self._faults = faults = []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("request", lambda request: request.url != path.as_uri() and faults.append(request))
+        page.goto(path.as_uri())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.close()
+        assert self._faults == []
+
+    @property
+    def time(self):
+        return float(self.page.input_value("#scrub"))
+
+    def scrub_to(self, time):
+        self.page.fill("#scrub", f"{time:g}")
+
+    def term(self, name):
+        """The figure under a heading."""
+        return self.page.inner_text(f"dt:text-is('{name}') + dd")
+
+    def shows(self, colour, x_mm, y_mm, maze_mm=(900, 900)):
+        """Whether that point of the maze has the style sheet's colour of that name."""
+        wanted = self.page.evaluate(
+            "name => getComputedStyle(document.body).getPropertyValue('--' + name).trim()", colour
+        )
+        return self.page.evaluate(_COLOUR_AT, [x_mm, y_mm, *maze_mm]) == wanted

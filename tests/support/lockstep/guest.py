@@ -1,0 +1,199 @@
+"""Runs under MicroPython: stand-ins that pass each board call on to `robot.py` in CPython.
+
+A message out is a JSON list of calls, each [target, method, arguments]. The reply is [the last
+call's result], or "tick": then the timer's callback runs, and a call of null says that it is done.
+"""
+
+import json
+import os
+import sys
+from binascii import hexlify, unhexlify
+
+import micropython
+
+
+class Link:
+    """The tick runs with the heap locked, as a hard interrupt does. Only this class unlocks it."""
+
+    def __init__(self, exchange):
+        self.callback = None
+        self._exchange = exchange
+        self._calls = []
+        self._in_tick = False
+
+    def tell(self, target, method, argument=None):
+        """A call with no result, which can wait for the next message."""
+        if self._in_tick:
+            micropython.heap_unlock()
+        self._calls.append((target, method, () if argument is None else (argument,)))
+        if self._in_tick:
+            micropython.heap_lock()
+
+    def ask(self, target, method, argument=None):
+        self.tell(target, method, argument)
+        if self._in_tick:
+            micropython.heap_unlock()
+        while (reply := self._send()) == "tick":
+            self._in_tick = True
+            micropython.heap_lock()
+            self.callback(None)
+            micropython.heap_unlock()
+            self._in_tick = False
+            self._calls.append(None)
+        if self._in_tick:
+            micropython.heap_lock()
+        return reply[0]
+
+    def make(self, kind, *arguments, **options):
+        """Returns the number by which the new device is known."""
+        return self.ask("robot", "make", (kind, arguments, options))
+
+    def _send(self):
+        message = json.dumps(self._calls)
+        self._calls.clear()
+        return json.loads(self._exchange(message))
+
+
+link = None
+
+
+class Pin:
+    IN, OUT, PULL_UP = 0, 1, 1
+
+    def __init__(self, number, *arguments, **options):
+        self.number = number
+        self._handle = link.make("Pin", number, *arguments, **options)
+
+    def value(self, level=None):
+        if level is None:
+            return link.ask(self._handle, "value")
+        link.tell(self._handle, "value", level)
+
+    def on(self):
+        link.tell(self._handle, "on")
+
+    def off(self):
+        link.tell(self._handle, "off")
+
+
+class Device:
+    def __init__(self, *arguments, **options):
+        def plain(value):
+            return {"pin": value.number} if isinstance(value, Pin) else value
+
+        options = {name: plain(value) for name, value in options.items()}
+        self._handle = link.make(type(self).__name__, *map(plain, arguments), **options)
+
+
+class PWM(Device):
+    def duty_u16(self, duty):
+        link.tell(self._handle, "duty_u16", duty)
+
+
+class ADC(Device):
+    def read_u16(self):
+        return link.ask(self._handle, "read_u16")
+
+
+class StateMachine(Device):
+    def active(self, running):
+        link.tell(self._handle, "active", running)
+
+    def get(self, words):
+        words[-1] = link.ask(self._handle, "last_word_of", len(words))
+
+
+class I2C(Device):
+    def writeto_mem(self, address, register, data):
+        link.tell(self._handle, "write_hex", (address, register, hexlify(data).decode()))
+
+    def readfrom_mem(self, address, register, length):
+        return unhexlify(link.ask(self._handle, "read_hex", (address, register, length)))
+
+    def readfrom_mem_into(self, address, register, words):
+        link.tell(self._handle, "select", address)
+        words[0] = link.ask(self._handle, "read_word", register)
+
+
+class UART(Device):
+    def any(self):
+        return link.ask(self._handle, "any")
+
+    def read(self, count):
+        return unhexlify(link.ask(self._handle, "read", count))
+
+    def write(self, data):
+        return link.ask(self._handle, "write", {"hex": hexlify(data).decode()})
+
+
+class Timer(Device):
+    PERIODIC = 1
+
+    def init(self, callback, **options):
+        link.callback = callback
+        link.tell(self._handle, "start", options)
+
+    def deinit(self):
+        link.tell(self._handle, "deinit")
+
+
+class UnpluggedUsb:
+    """The host is on the UART."""
+
+    def register(self, stream, events):
+        pass
+
+    def poll(self, timeout_ms):
+        return ()
+
+
+class Module:
+    def __init__(self, **members):
+        for name, member in members.items():
+            setattr(self, name, member)
+
+
+def install(new_link):
+    global link
+    link = new_link
+    usb = Module(buffer=None)
+    sys.modules.update(
+        machine=Module(ADC=ADC, I2C=I2C, PWM=PWM, Pin=Pin, Timer=Timer, UART=UART),
+        micropython=Module(alloc_emergency_exception_buf=lambda size: None),
+        rp2=Module(StateMachine=StateMachine, asm_pio=lambda: lambda program: "program"),
+        select=Module(poll=UnpluggedUsb, POLLIN=1, POLLOUT=4),
+        sys=Module(stdin=usb, stdout=usb, modules=sys.modules),
+        os=Module(listdir=os.listdir, remove=os.remove, rename=os.rename, urandom=bytes),
+        time=Module(
+            sleep_ms=lambda duration_ms: link.ask("time", "sleep_ms", duration_ms),
+            sleep_us=lambda duration_us: link.tell("time", "sleep_us", duration_us),
+            ticks_ms=lambda: link.ask("time", "ticks_ms"),
+            ticks_diff=lambda later, earlier: later - earlier,
+        ),
+    )
+
+
+def boot():
+    """Run main.py, and keep the simulator told of the phase, which it cannot see from afar."""
+    from mazemouse_firmware import mission
+
+    class Mission(mission.Mission):
+        def enter(self, phase):
+            if self.error:
+                sys.print_exception(self.error)
+            link.tell("robot", "set_phase", phase)
+            super().enter(phase)
+
+    mission.Mission = Mission
+    __import__("main")
+
+
+def open_pipes():
+    """The two descriptors that the unix port was started with, as an `exchange` function."""
+    replies, calls = open(int(sys.argv[1]), "rb"), open(int(sys.argv[2]), "wb")  # noqa: SIM115
+
+    def exchange(message):
+        calls.write(message + "\n")
+        return replies.read(int(replies.read(8)))
+
+    return exchange

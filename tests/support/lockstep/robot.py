@@ -1,0 +1,138 @@
+"""A virtual robot whose firmware runs in another process, under a real MicroPython."""
+
+import json
+import os
+import shutil
+import subprocess
+from array import array
+from pathlib import Path
+from types import SimpleNamespace
+
+from mazemouse.job import Job, Options
+from mazemouse.profiles import load_profile
+from mazemouse.simulated import connect_virtual
+from mazemouse_sim.robot import VirtualRobot
+from support import tools
+
+_HERE = Path(__file__).parent
+
+
+def unix_port(script="guest.install(guest.Link(guest.open_pipes())); guest.boot()"):
+    """64 bits wide, so 320 kB is about what a Pico's heap would hold."""
+    return [tools.micropython(), "-X", "heapsize=320K", "-c", f"import guest\n{script}"]
+
+
+def webassembly(script="guest.install(guest.Link(host.exchange)); guest.boot()"):
+    """32 bits wide, with the Pico's 31-bit small integers."""
+    build = tools.webassembly_build()
+    return ["node", _HERE / "webassembly.mjs", build, f"import guest, host\n{script}"]
+
+
+def install_firmware(folder, files):
+    """Make `folder` the guest's flash. `files` maps more names to their bytes."""
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(tools.FIRMWARE, folder, ignore=ignore, dirs_exist_ok=True)
+    shutil.copy(_HERE / "guest.py", folder)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+
+
+def run_mission(command, folder, maze, profile_name, make_robot=None):
+    """Search by flood, prove and plan by time, and race. Returns the result and the robot."""
+    profile = load_profile(profile_name)
+    with (make_robot or LockstepRobot)(command, folder, maze, profile) as robot:
+        options = Options(algorithm="flood", planner="time")
+        job = Job(connect_virtual(robot, "uart"), maze, profile, options)
+        return job.run(end_at_home=False), robot
+
+
+class LockstepRobot(VirtualRobot):
+    """LockstepRobot(unix_port(), folder, maze, profile). Talk to it on the UART."""
+
+    def __init__(self, command, folder, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.tick_count = 0
+        self._command, self._folder = command, folder
+
+    def _boot(self):
+        install_firmware(self._folder, self.board.flash.files)
+        self._targets = {"robot": self, "time": self.board.load("time")}
+        (guest_in, replies), (calls, guest_out) = os.pipe(), os.pipe()
+        command = [*self._command, str(guest_in), str(guest_out)]
+        guest = subprocess.Popen(command, cwd=self._folder, pass_fds=(guest_in, guest_out))
+        os.close(guest_in)
+        os.close(guest_out)
+        with open(replies, "wb", buffering=0) as self._replies, open(calls) as self._calls:
+            try:
+                self._answer_calls()
+            finally:
+                guest.kill()
+                guest.wait()
+
+    def _answer_calls(self):
+        """Until the guest says that a tick is done, which is the last call of its message."""
+        while True:
+            message = self._calls.readline()
+            if not message:
+                raise ChildProcessError("MicroPython ended; its own output says why")
+            for call in json.loads(message):
+                if call is None:
+                    return
+                target, method, arguments = call
+                result = getattr(self._targets[target], method)(*map(self._revive, arguments))
+            self.reply([result.hex() if isinstance(result, bytes) else result])
+
+    def reply(self, value):
+        text = json.dumps(value)
+        self._replies.write(f"{len(text):08}{text}".encode())
+
+    def tick(self, _timer):
+        self.tick_count += 1
+        self.reply("tick")
+        self._answer_calls()
+
+    def set_phase(self, phase):
+        self.mission = SimpleNamespace(phase=phase)
+
+    def make(self, request):
+        kind, arguments, options = request
+        module = self.board.load("rp2" if kind == "StateMachine" else "machine")
+        remote = type(kind, (_Remote, getattr(module, kind)), {"robot": self})
+        options = {name: self._revive(value) for name, value in options.items()}
+        handle = len(self._targets)
+        self._targets[handle] = remote(*map(self._revive, arguments), **options)
+        return handle
+
+    def _revive(self, value):
+        """Undo what the guest did to fit an argument into JSON."""
+        match value:
+            case {"pin": number}:
+                return SimpleNamespace(number=number)
+            case {"hex": digits}:
+                return bytes.fromhex(digits)
+        return value
+
+
+class _Remote:
+    """The devices' methods that take buffers or callbacks, in forms that JSON can carry."""
+
+    def start(self, options):
+        self.init(callback=self.robot.tick, **options)
+
+    def last_word_of(self, length):
+        words = array("H", [0] * length)
+        self.get(words)
+        return words[-1]
+
+    def write_hex(self, request):
+        address, register, digits = request
+        self.writeto_mem(address, register, bytes.fromhex(digits))
+
+    def read_hex(self, request):
+        return self.readfrom_mem(*request)
+
+    def select(self, address):
+        self._address = address
+
+    def read_word(self, register):
+        return int.from_bytes(self.readfrom_mem(self._address, register, 2), "little", signed=True)
