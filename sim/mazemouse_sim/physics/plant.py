@@ -17,6 +17,8 @@ from .venue import WALL_MM, Venue
 
 MAX_STEP_S = 0.004
 
+# pymunk scales one step's contact impulses up to the next, which explodes after a sliver.
+_MIN_STEP_S = 0.001
 _GYRO_NOISE_DEG_S = 0.15
 _STILL_MM_S = 0.05
 _SAME_HIT_S = 0.25  # scraping along a wall counts once
@@ -38,7 +40,7 @@ class Plant:
     def __init__(self, maze: Maze, profile: dict[str, Any], seed: int, spread: float) -> None:
         self.build = draw_build(profile, seed, spread)
         self.hits: list[Hit] = []
-        self.time_s = 0.0
+        self.time_s = self._owed_s = 0.0
         self._maze = maze
         self._size = profile["body"]
         venue = Venue(maze, seed, spread)
@@ -55,8 +57,13 @@ class Plant:
     def step(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
         """Run on for up to MAX_STEP_S. Duty is from -1 to 1; 0 brakes and None coasts."""
         self.time_s += dt_s
-        if dt_s <= 0 or (self._asleep and not left_duty and not right_duty):
+        if self._asleep and not left_duty and not right_duty:
             return
+        dt_s += self._owed_s
+        if dt_s < _MIN_STEP_S:
+            self._owed_s = dt_s
+            return
+        self._owed_s = 0.0
         body, drivetrain = self._chassis.body, self._drivetrain
         midway_rad = self.heading_rad + self.yaw_rad_s * dt_s / 2
         c, s = cos(midway_rad), sin(midway_rad)
