@@ -29,7 +29,7 @@ def robot():
 @pytest.fixture
 def moving_robot():
     with lecture_robot("physics", attended=True) as robot:
-        connect_virtual(robot, "uart").ask(EXPLORE)
+        connect_virtual(robot, lambda: robot.open_port("uart")).ask(EXPLORE)
         while robot.phase != "explore" or robot.plant.speed_mm_s < 200:
             assert robot.time_s < 30
             robot.wait(0.02)

@@ -42,7 +42,7 @@ def run_mission(command, folder, maze, profile_name, make_robot=None):
     profile = load_profile(profile_name)
     with (make_robot or LockstepRobot)(command, folder, maze, profile) as robot:
         options = Options(algorithm="flood", planner="time")
-        job = Job(connect_virtual(robot, "uart"), maze, profile, options)
+        job = Job(connect_virtual(robot, lambda: robot.open_port("uart")), maze, profile, options)
         return job.run(end_at_home=False), robot
 
 

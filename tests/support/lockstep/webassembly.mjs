@@ -5,6 +5,12 @@
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 
+// Left to itself, node would print the whole of the minified build with any error.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
 const [build, script, replies, calls] = process.argv.slice(2);
 const { loadMicroPython } = await import(pathToFileURL(build));
 const python = await loadMicroPython({ pystack: 8192 });
@@ -39,16 +45,16 @@ function exchange(message) {
 // This build collects garbage only when it counts no call from JavaScript in progress, and the
 // firmware never returns. So find that counter, as the one word that follows the depth of nested
 // calls, and zero it for a moment. Python's frames are on the pystack, which the collector scans.
-const words = () => new Int32Array(python._module.HEAPU8.buffer);
+const peek = (address) => python._module.getValue(address, "i32");
+const poke = (address, value) => python._module.setValue(address, value, "i32");
 
 function findDepthCounter() {
-  let candidates = [...words().subarray(0, 1 << 18).keys()];
+  let candidates = Array.from({ length: 1 << 18 }, (_, word) => 4 * word);
   let depth = 0;
   python.registerJsModule("probe", {
     nest() {
       depth += 1;
-      const now = words();
-      candidates = candidates.filter((address) => now[address] === depth);
+      candidates = candidates.filter((address) => peek(address) === depth);
       if (depth < 4) python.runPython("probe.nest()");
     },
   });
@@ -63,10 +69,10 @@ const [collect, allocated] = [gc.collect, gc.mem_alloc];
 
 function liveBytes() {
   collect();
-  const depth = words()[depthCounter];
-  words()[depthCounter] = 0;
+  const depth = peek(depthCounter);
+  poke(depthCounter, 0);
   const bytes = allocated();
-  words()[depthCounter] = depth;
+  poke(depthCounter, depth);
   return bytes;
 }
 
