@@ -37,6 +37,12 @@ class Pilot:
         self.path = Path(self.control.follower)
         self.running = True
 
+    def queue(self, segments: "list[Segment]") -> None:
+        if self.control.is_resting():
+            # Ticks that a flash write has held up come in a burst, which must find nothing to do.
+            self.hardware.clock.sleep_ms(1)
+        self.path.extend(segments)
+
     def halt(self) -> None:
         self.hardware.ticker.stop()
         self.hardware.stop_motors()

@@ -104,7 +104,7 @@ class Placing:
         began = pose.turned
         pilot.start(pen.straight(backed_mm, *_GENTLE))
         pilot.wait_for_rest()
-        pilot.path.extend([pen.spin(360, self._profile["wheels"]["track_mm"], *_GENTLE)])
+        pilot.queue([pen.spin(360, self._profile["wheels"]["track_mm"], *_GENTLE)])
 
         samples = array("f")
         while not pilot.control.is_resting():

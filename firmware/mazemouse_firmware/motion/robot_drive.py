@@ -135,7 +135,7 @@ class RobotDrive(Drive):
             leg = [pen.straight(length_mm, pace.top_mm_s, pace.straight_mm_s2)]
             if turn.degrees:
                 leg.append(pen.turn(turn, hand, pace.turn_mm_s(turn), pace.turning_mm_s2))
-            pilot.path.extend(leg)
+            pilot.queue(leg)
             extra_mm, before = 0, turn
             if began_ms is None and (not turn.degrees or pilot.path.remaining_mm() > _QUEUE_MM):
                 pilot.wait_until(lambda: pilot.cell_at(nose_mm) != first_cell)
@@ -171,7 +171,7 @@ class RobotDrive(Drive):
             segments = self._approach(self._pen(), CELL_MM)
             if looking:
                 _mark_look(segments)
-            self._pilot.path.extend(segments)
+            self._pilot.queue(segments)
             self._last_stretch = segments[-1]
         self._cell, self._heading = self._pilot.maze.neighbour(self._cell, way), way
 
@@ -206,7 +206,7 @@ class RobotDrive(Drive):
         if degrees:
             pace, track_mm = self._pace, self._profile["wheels"]["track_mm"]
             top_mm_s = min(_SPIN_MM_S, 0.75 * pace.top_mm_s)
-            self._pilot.path.extend(
+            self._pilot.queue(
                 [self._pen().spin(degrees, track_mm, top_mm_s, pace.straight_mm_s2)]
             )
             self._heading, self._last_stretch = way, None
@@ -215,7 +215,7 @@ class RobotDrive(Drive):
         """Face that way with the tail nearly on the wall, as a hand would place the robot."""
         if not (self._parked and way == self._heading):
             self._face(way)
-            self._pilot.path.extend([self._pen().straight(-self._pace.backed_mm, *_BACKING)])
+            self._pilot.queue([self._pen().straight(-self._pace.backed_mm, *_BACKING)])
             self._parked = True
         self.stop()
 
@@ -225,7 +225,7 @@ class RobotDrive(Drive):
         if self._parked:
             pace, pen = self._pace, self._pen()
             pen.move(-pace.backed_mm)
-            self._pilot.path.extend(
+            self._pilot.queue(
                 [pen.straight(pace.backed_mm, pace.top_mm_s, pace.straight_mm_s2)]
             )
             self._parked = False

@@ -68,9 +68,10 @@ const gc = python.pyimport("gc");
 const [collect, allocated] = [gc.collect, gc.mem_alloc];
 
 function liveBytes() {
-  collect();
   const depth = peek(depthCounter);
   poke(depthCounter, 0);
+  collect(); // only asks for one, which comes as a call begins or ends
+  allocated();
   const bytes = allocated();
   poke(depthCounter, depth);
   return bytes;
