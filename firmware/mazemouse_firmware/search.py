@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .drive import Drive, Sighting
     from .explorers import Explorer
     from .maze.walls import Maze
-    from .planning.pace import Pace
+    from .planning.timetable import Timetable
 
 MAX_MOVES_PER_CELL = 50
 
@@ -34,7 +34,7 @@ class Search:
 
         status = Search(drive, maze, LeastVisited).run(drive.place(maze))
 
-    The route proved is that of fewest cells or, given a `pace`, of least time. Proving ends
+    The route proved is that of fewest cells or, given a `timetable`, of least time. Proving ends
     early once `should_hurry()` is true. `on_move` and `on_walls` are the Surveyor's.
     """
 
@@ -44,7 +44,7 @@ class Search:
         maze: "Maze",
         make_explorer: "Callable[[Maze], Explorer]",
         prove: bool = True,
-        pace: "Pace | None" = None,
+        timetable: "Timetable | None" = None,
         max_moves: "int | None" = None,
         on_move: "Callable[[int, int], None]" = lambda way, cell: None,
         on_walls: "Callable[[int], None]" = lambda cell: None,
@@ -57,7 +57,7 @@ class Search:
         self._maze = maze
         self._make_explorer = make_explorer
         self._prove = prove
-        self._pace = pace
+        self._timetable = timetable
         self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
         self._should_hurry = should_hurry
         self._entered = bytearray(maze.cell_count)
@@ -104,7 +104,7 @@ class Search:
                     raise
 
     def _prove_route(self) -> None:
-        prover = Prover(self._maze, self._pace, self._drive.serve)
+        prover = Prover(self._maze, self._timetable, self._drive.serve)
         while not self._should_hurry():
             corrections = self.robot.corrections
             way = self.decide(prover)
@@ -112,7 +112,7 @@ class Search:
                 return
             self._move(way)
             if self.robot.corrections != corrections:
-                prover = Prover(self._maze, self._pace, self._drive.serve)
+                prover = Prover(self._maze, self._timetable, self._drive.serve)
 
     def _go_home(self) -> None:
         self._travel([self._maze.start])

@@ -8,6 +8,7 @@ from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import Pace
 from mazemouse_firmware.planning.plan import best_route, is_proven
+from mazemouse_firmware.planning.timetable import Timetable
 
 from .errors import BadInput
 from .layout import GRID_SIDE
@@ -24,14 +25,14 @@ def check_planner(planner: str) -> None:
 
 def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> dict[str, Any] | None:
     """A result's `route`: the best one through known openings, or None if there is none."""
-    pace = None
+    timetable = None
     if planner == "time":
         check_size(maze.width, maze.height, GRID_SIDE, "--planner time")
-        pace = Pace(profile, speed)
-    ways = best_route(maze, pace)
+        timetable = Timetable(Pace(profile, speed))
+    ways = best_route(maze, timetable)
     if ways is None:
         return None
-    route = {"planner": planner, "moves": to_letters(ways), "proven": is_proven(maze, ways, pace)}
-    if pace is not None:
-        route["predicted_seconds"] = pace.route_ms(ways) / 1000
+    route = {"planner": planner, "moves": to_letters(ways), "proven": is_proven(maze, ways, timetable)}
+    if timetable is not None:
+        route["predicted_seconds"] = timetable.route_ms(ways) / 1000
     return route

@@ -1,43 +1,43 @@
 """Flood fill, the explorer of contest mice."""
 
 from ..maze.bfs import BreadthFirst
+from ..maze.directions import STEP_X, STEP_Y, opposite
 from .giving_up import NoRoute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Sequence
 
     from ..maze.walls import Maze
 
 
 class Flood:
-    """Take the shortest way to the goal as if every unknown wall were open."""
+    """Take a shortest way to the goal as if every unknown wall were open."""
 
     gives_up_by_itself = True
 
-    def __init__(self, maze: "Maze", targets: "Iterable[int] | None" = None) -> None:
+    def __init__(self, maze: "Maze", targets: "Sequence[int] | None" = None) -> None:
         self._maze = maze
         self._targets = maze.goals if targets is None else targets
-        self._path: "list[int]" = []  # the ways still to go, last first
+        columns, rows = zip(*[maze.position(target) for target in self._targets])
+        self._aim = (min(columns) + max(columns), min(rows) + max(rows))  # in half cells
+        self._flood: "BreadthFirst | None" = None
         self._expected_cell = -1
 
     def choose(self, cell: int, heading: int) -> int:
-        maze = self._maze
-        if cell != self._expected_cell or not self._path or maze.is_wall(cell, self._path[-1]):
-            self._path = self._shortest_path(cell, heading)
-        way = self._path.pop()
-        self._expected_cell = maze.neighbour(cell, way)
+        # Walls found on the way down leave the numbers ahead true, so flood only when stuck.
+        ways = self._flood.ways_down(cell) if self._flood and cell == self._expected_cell else []
+        if not ways:
+            self._flood = BreadthFirst(self._maze, self._targets, (cell,), optimistic=True)
+            ways = self._flood.ways_down(cell)
+        if not ways:
+            raise NoRoute
+        way = min(ways, key=lambda way: self._dislike(cell, heading, way))
+        self._expected_cell = self._maze.neighbour(cell, way)
         return way
 
-    def _shortest_path(self, cell: int, heading: int) -> "list[int]":
-        flood = BreadthFirst(self._maze, self._targets, (cell,), optimistic=True)
-        if flood.found is None:
-            raise NoRoute
-        path = []
-        while flood.numbers[cell] > 1:
-            ways = flood.ways_down(cell)
-            heading = heading if heading in ways else ways[0]
-            path.append(heading)
-            cell = self._maze.neighbour(cell, heading)
-        path.reverse()
-        return path
+    def _dislike(self, cell: int, heading: int, way: int) -> "tuple[bool, int, bool]":
+        """Turning back is slow, and heading straight at the target keeps the most ways open."""
+        x, y = self._maze.position(cell)
+        progress = STEP_X[way] * (self._aim[0] - 2 * x) + STEP_Y[way] * (self._aim[1] - 2 * y)
+        return way == opposite(heading), -progress, way != heading

@@ -4,6 +4,7 @@ import json
 
 from ..explorers import EXPLORERS
 from ..planning.pace import LEVELS, Pace
+from ..planning.timetable import Timetable
 from .documents import MAX_SIDE, checked_route, maze_from, settings_of, walls_of
 from .frames import PIECE, escape
 
@@ -119,7 +120,7 @@ class Commands:
         by_time = _one_of(("bfs", "time"), planner) == "time"
         options: "dict[str, Any]" = {
             "prove": _one_of(("prove", "no-prove"), prove) == "prove",
-            "pace": Pace(mission.profile, _level(level)) if by_time else None,
+            "timetable": Timetable(Pace(mission.profile, _level(level))) if by_time else None,
             "max_moves": _count(max_moves),
         }
 

@@ -1,13 +1,11 @@
-"""How fast a robot takes each move at a speed level, and so how long a route takes."""
+"""How fast a robot takes each move at a speed level."""
 
 from math import sqrt
 
-from .moves import compile_route
-from .turns import FINISH, HALF_CELL_MM, START, WALL_FACE_MM, straight_mm
+from .turns import HALF_CELL_MM, START, WALL_FACE_MM, straight_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from .turns import Turn
@@ -26,7 +24,7 @@ _TAIL_GAP_MM = 3
 
 
 class Pace:
-    """Pace(profile).route_ms(route) is the time from start gate to goal gate."""
+    """Speeds that follow from the profile's grip and motors, for a level from 1 to 5."""
 
     def __init__(self, profile: "dict[str, Any]", level: int = DEFAULT_LEVEL) -> None:
         speeds = profile["speeds"]
@@ -49,28 +47,17 @@ class Pace:
         by_grip = sqrt(self.grip_mm_s2 * turn.radius_mm * min(turn.ramp_mm / _EVEN_RAMP_MM, 1))
         return min(by_grip, self.top_mm_s / (1 + self._half_track_mm / turn.radius_mm))
 
-    def leg_ms(self, before: "Turn", steps: int, after: "Turn") -> int:
-        """The time for the turn `before` and the straight that leads from it to `after`."""
-        entry_mm_s, exit_mm_s = self.turn_mm_s(before), self.turn_mm_s(after)
-        length_mm = straight_mm(before, steps, after) + (self.backed_mm if before is START else 0)
-        seconds = self._straight_s(length_mm, entry_mm_s, exit_mm_s)
-        if before is START:
-            seconds -= self._from_rest_s(self._run_up_mm)
-        else:
-            seconds += before.length_mm / entry_mm_s
-        if after is FINISH:
-            seconds -= self._from_rest_s(self._run_out_mm)
-        return max(round(1000 * seconds), 1)
+    def turn_s(self, turn: "Turn") -> float:
+        return turn.length_mm / self.turn_mm_s(turn)
 
-    def route_ms(self, route: "Sequence[int]") -> int:
-        if not route:
-            return 0
-        total_ms = 0
-        before = START
-        for steps, after, _ in compile_route(route, self.diagonals):
-            total_ms += self.leg_ms(before, steps, after)
-            before = after
-        return total_ms
+    def between_s(self, before: "Turn", steps: int, after: "Turn") -> float:
+        """The time for the straight that leads from one turn to the next."""
+        length_mm = straight_mm(before, steps, after) + (self.backed_mm if before is START else 0)
+        return self._straight_s(length_mm, self.turn_mm_s(before), self.turn_mm_s(after))
+
+    def untimed_s(self) -> float:
+        """What a run spends before the start gate and after the goal gate."""
+        return self._from_rest_s(self._run_up_mm) + self._from_rest_s(self._run_out_mm)
 
     def _straight_s(self, length_mm: float, entry_mm_s: float, exit_mm_s: float) -> float:
         accel = self.straight_mm_s2

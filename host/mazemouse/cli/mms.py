@@ -7,6 +7,7 @@ import typer
 from mazemouse_firmware.drive import Crashed
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, Pace
+from mazemouse_firmware.planning.timetable import Timetable
 
 from ..job import Options
 from ..layout import with_layout
@@ -35,7 +36,7 @@ def mms(
     maze = with_layout(simulator.blank_maze(), goal=goal)
     drive = MmsDrive(simulator, pace.diagonals)
     try:
-        timed_by = pace if planner == "time" else None
+        timed_by = Timetable(pace) if planner == "time" else None
         status = play(drive, maze, EXPLORERS[algorithm], prove, timed_by, max_moves)
     except Crashed:
         status = "crashed"

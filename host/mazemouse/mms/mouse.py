@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.pace import Pace
+
 from mazemouse_firmware.planning.plan import best_route
+from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_firmware.search import Search
 
 from .drive import MmsDrive, Reset
@@ -22,14 +23,14 @@ def play(
     maze: Maze,
     make_explorer: Callable[[Maze], Explorer],
     prove: bool = True,
-    pace: Pace | None = None,
+    timetable: Timetable | None = None,
     max_moves: int | None = None,
 ) -> str:
     """Returns the status. After Reset in mms it starts again, and keeps its map."""
     while True:
         with suppress(Reset):
-            search = Search(drive, maze, make_explorer, prove, pace, max_moves)
+            search = Search(drive, maze, make_explorer, prove, timetable, max_moves)
             status = search.run(drive.place(maze))
             if status == "ok":
-                drive.run(best_route(maze, pace) or [], level=0)
+                drive.run(best_route(maze, timetable) or [], level=0)
             return status
