@@ -1,9 +1,13 @@
 """Runs at boot. Hold either button while switching on to reach the REPL instead."""
 
+import gc
 import json
 
-from mazemouse_firmware.drivers import Hardware, Storage
-from mazemouse_firmware.memory import Memory
+# Collecting early keeps what lives at one end of the heap, and leaves room for large arrays.
+gc.threshold(16384)  # type: ignore[attr-defined]
+
+from mazemouse_firmware.drivers import Hardware, Storage  # noqa: E402
+from mazemouse_firmware.memory import Memory  # noqa: E402
 
 
 def main() -> None:

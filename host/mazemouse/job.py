@@ -110,7 +110,7 @@ class Job:
     def _plan(self) -> bool:
         planner, profile = self._options.planner, self._profile
         if profile is None and planner == "time":
-            profile = self._client.read("profile")
+            profile = self._client.read_profile()
         route = plan(self.progress.map, planner, profile or {}, self._options.speed)
         self.result["route"] = route
         if route is None:

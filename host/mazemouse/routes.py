@@ -32,7 +32,8 @@ def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> dict[str, An
     ways = best_route(maze, timetable)
     if ways is None:
         return None
-    route = {"planner": planner, "moves": to_letters(ways), "proven": is_proven(maze, ways, timetable)}
+    proven = is_proven(maze, ways, timetable)
+    route = {"planner": planner, "moves": to_letters(ways), "proven": proven}
     if timetable is not None:
         route["predicted_seconds"] = timetable.route_ms(ways) / 1000
     return route

@@ -1,11 +1,11 @@
 """The robot's end, spoken to a frame at a time."""
 
 import pytest
-from support.lines import slow_robot
 
 from mazemouse.link.connection import Refused
 from mazemouse.simulated import connect_virtual
 from mazemouse_firmware.link.frames import TO_HOST, TO_ROBOT, FrameReader, encode
+from support.lines import slow_robot
 
 SEARCH = "explore right-hand no-prove bfs 4 1000 home"
 

@@ -3,10 +3,10 @@
 from functools import cache
 
 import pytest
-from support.lines import BadLine, slow_robot
 
 from mazemouse.mazes.generate import contest_maze
 from mazemouse_firmware.planning.plan import best_route
+from support.lines import BadLine, slow_robot
 
 MAZE = contest_maze(10, 10, 3)  # its map, moves and settings each take several pieces
 
@@ -92,8 +92,9 @@ def test_five_seconds_of_silence_or_with_no_port(kind, moment):
 def test_a_reboot_at_rest_before_any_one_of_the_hosts_lines():
     reboots = 0
     for line_number in range(2, 60):
+        rebooted = []
 
-        def meddle(line, number=line_number):
+        def meddle(line, number=line_number, rebooted=rebooted):
             nonlocal reboots
             mission = line.robot.mission
             if len(line.sent) == number and mission and not mission.is_busy and not rebooted:
@@ -101,7 +102,6 @@ def test_a_reboot_at_rest_before_any_one_of_the_hosts_lines():
                 reboots += 1
                 line.robot.reboot()
 
-        rebooted = []
         with slow_robot(move_s=0) as robot:
             line = BadLine(robot, repeat=0.3, meddle=meddle)
             result = line.job(algorithm="right-hand", prove=False).run()

@@ -1,9 +1,9 @@
 """What the robot keeps in flash, and what it does when that goes wrong."""
 
 import pytest
-from support.lines import BadLine, slow_robot
 
 from mazemouse.simulated import connect_virtual
+from support.lines import BadLine, slow_robot
 
 SEARCH = "explore right-hand no-prove bfs 4 1000 home"
 

@@ -8,7 +8,6 @@ from itertools import cycle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.lines import BadLine, slow_robot
 
 from mazemouse.errors import BadInput, LinkLost
 from mazemouse.job import Job, Options
@@ -19,6 +18,7 @@ from mazemouse.results import summary
 from mazemouse.simulated import connect_virtual
 from mazemouse_firmware.link.channel import Channel
 from mazemouse_firmware.link.frames import TO_HOST, TO_ROBOT, FrameReader, encode, escape
+from support.lines import BadLine, slow_robot
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 

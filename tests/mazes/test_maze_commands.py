@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 
 import pytest
 from rich.console import Console
-from support.maze_text import FOUR_WIDE, everything, read
 
 from mazemouse.cli import main
 from mazemouse.mazes import read_maze, to_drawing
@@ -12,6 +11,7 @@ from mazemouse.pictures.scene import Scene
 from mazemouse.pictures.svg import to_svg
 from mazemouse.pictures.terminal import picture
 from mazemouse_firmware.maze.directions import EAST, NORTH
+from support.maze_text import FOUR_WIDE, everything, read
 
 SVG = "{http://www.w3.org/2000/svg}"
 

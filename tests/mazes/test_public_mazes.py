@@ -1,11 +1,11 @@
 import pytest
-from support.maze_text import masks
-from support.shared import reference_rows, shared_path
 
 from mazemouse.errors import BadInput
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.rules import follower_moves
 from mazemouse_firmware.planning.by_cells import shortest_route
+from support.maze_text import masks
+from support.shared import reference_rows, shared_path
 
 SIZE_AND_SHORTEST = {
     "ieee2016.map": (16, 16, 67),

@@ -1,10 +1,10 @@
 import pytest
-from support.maze_text import FORMS, FOUR_WIDE, MASKS, everything, masks, read
 
 from mazemouse.errors import BadInput
 from mazemouse.mazes import read_maze
 from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN
+from support.maze_text import FORMS, FOUR_WIDE, MASKS, everything, masks, read
 
 LECTURE = "S..#.\n.###.\n.....\n.#.##\n.#..G\n"
 GAPS = "# ###\n#   #\n# #  \n#####\n"
@@ -14,8 +14,8 @@ EMPTY_16 = [
 ]
 EMPTY_16[0] += 2
 EMPTY_16[16] += 8
-C_ARRAY = "/* {1, 2} */\nconst uint8_t maze[256] = {\n%s, // the end\n};\n" % ",\n".join(
-    map(hex, EMPTY_16)
+C_ARRAY = "/* {1, 2} */\nconst uint8_t maze[256] = {\n@, // the end\n};\n".replace(
+    "@", ",\n".join(map(hex, EMPTY_16))
 )
 
 HABITS = {

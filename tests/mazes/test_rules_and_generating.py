@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from support.maze_text import everything, read
 
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze, follower_maze
@@ -10,6 +9,7 @@ from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, to_letters
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL
 from mazemouse_firmware.planning.by_cells import shortest_route
+from support.maze_text import everything, read
 
 
 def loop_count(maze):

@@ -4,7 +4,6 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.maze_text import FORMS, FOUR_WIDE, MASKS, everything, masks, read
 
 from mazemouse import atomic
 from mazemouse.errors import BadInput
@@ -12,6 +11,7 @@ from mazemouse.mazes import read_maze, to_drawing, write_maze
 from mazemouse.mazes.writing import encode_maze
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
+from support.maze_text import FORMS, FOUR_WIDE, MASKS, everything, masks, read
 
 quick = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 

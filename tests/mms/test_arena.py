@@ -1,9 +1,9 @@
 """Replies and scores worked out by hand, mostly in an empty 5x5 maze whose goal is (2, 2)."""
 
 import pytest
-from support.maze_text import FOUR_WIDE, read
 
 from mazemouse.mms.arena import Arena
+from support.maze_text import FOUR_WIDE, read
 
 EMPTY = "S....\n" + ".....\n" * 4
 TO_GOAL = "moveForward 2; turnRight; moveForward 2"  # 3 + 1 + 3

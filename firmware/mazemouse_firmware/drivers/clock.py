@@ -1,6 +1,5 @@
-"""Time and memory, for the foreground."""
+"""Time, for the foreground."""
 
-import gc
 from time import sleep_ms, ticks_diff, ticks_ms
 
 TYPE_CHECKING = False
@@ -27,7 +26,3 @@ class Clock:
         """A second at most, while the motors run."""
         self._ticker.unattended_ticks = 0
         sleep_ms(duration_ms)
-
-    def collect(self) -> None:
-        """Collect garbage now, rather than in the middle of a decision."""
-        gc.collect()

@@ -1,7 +1,8 @@
 """The hard timer behind the control tick, and what guards it."""
 
-import micropython
 from machine import Timer
+
+import micropython
 
 from ..const import const
 

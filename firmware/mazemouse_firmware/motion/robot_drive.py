@@ -206,9 +206,7 @@ class RobotDrive(Drive):
         if degrees:
             pace, track_mm = self._pace, self._profile["wheels"]["track_mm"]
             top_mm_s = min(_SPIN_MM_S, 0.75 * pace.top_mm_s)
-            self._pilot.queue(
-                [self._pen().spin(degrees, track_mm, top_mm_s, pace.straight_mm_s2)]
-            )
+            self._pilot.queue([self._pen().spin(degrees, track_mm, top_mm_s, pace.straight_mm_s2)])
             self._heading, self._last_stretch = way, None
 
     def _back_up(self, way: int) -> None:
@@ -225,9 +223,7 @@ class RobotDrive(Drive):
         if self._parked:
             pace, pen = self._pace, self._pen()
             pen.move(-pace.backed_mm)
-            self._pilot.queue(
-                [pen.straight(pace.backed_mm, pace.top_mm_s, pace.straight_mm_s2)]
-            )
+            self._pilot.queue([pen.straight(pace.backed_mm, pace.top_mm_s, pace.straight_mm_s2)])
             self._parked = False
 
 

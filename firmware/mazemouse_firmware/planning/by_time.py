@@ -48,7 +48,7 @@ class FastestRoute:
             self._exits[goal] |= _IS_GOAL
         self._to_goal = BreadthFirst(maze, maze.goals, (), optimistic).numbers
         self._node_count = 16 * maze.cell_count
-        self._best_ms = array("i", bytearray(4 * self._node_count))  # 0 until it is reached
+        self._best_ms = [0] * self._node_count  # 0 until it is reached
         self._reached_by = array("H", bytearray(2 * self._node_count))
         self._queue: "list[int]" = []
         self._bend_count = 0

@@ -31,14 +31,14 @@ class Pace:
         self.diagonals: bool = speeds["diagonals"]
         self.top_mm_s: float = speeds["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
         self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1]
-        self.straight_mm_s2 = self.grip_mm_s2 * _STRAIGHT_SHARE
-        self.turning_mm_s2 = self.grip_mm_s2 * _TURNING_SHARE
+        self.straight_mm_s2: float = self.grip_mm_s2 * _STRAIGHT_SHARE
+        self.turning_mm_s2: float = self.grip_mm_s2 * _TURNING_SHARE
         self._half_track_mm: float = profile["wheels"]["track_mm"] / 2
         # A run starts this far behind the middle of the start cell, and its clock runs from
         # the nose leaving that cell to its entering the last.
         self.backed_mm: float = WALL_FACE_MM - profile["body"]["tail_mm"] - _TAIL_GAP_MM
-        self._run_up_mm = self.backed_mm + HALF_CELL_MM - profile["body"]["nose_mm"]
-        self._run_out_mm = HALF_CELL_MM + profile["body"]["nose_mm"]
+        self._run_up_mm: float = self.backed_mm + HALF_CELL_MM - profile["body"]["nose_mm"]
+        self._run_out_mm: float = HALF_CELL_MM + profile["body"]["nose_mm"]
 
     def turn_mm_s(self, turn: "Turn") -> float:
         """As fast as the tyres and the outer motor allow."""

@@ -11,7 +11,8 @@ from mazemouse_firmware.link.documents import fill_walls, maze_from, settings_of
 from mazemouse_firmware.link.frames import PIECE, escape
 from mazemouse_firmware.maze.walls import Maze
 
-from ..errors import LinkLost, Warn, print_warning
+from ..errors import BadInput, LinkLost, Warn, print_warning
+from ..profiles import Profile, checked_profile
 from .connection import Connection, Rebooted, Refused
 from .ports import choose_port, open_port
 
@@ -89,6 +90,14 @@ class Client:
     def read_moves(self, first: int, most: int) -> str:
         """The last search's letters from move number `first`, counted from 0."""
         return self._persist(lambda: self._pieces("moves", first, most))
+
+    def read_profile(self) -> Profile:
+        """As deployed, with what `robot check` and `robot calibrate` have measured."""
+        document = self.read("profile")
+        try:
+            return checked_profile(document)
+        except BadInput:
+            raise self._nonsense() from None
 
     def read_fault(self) -> dict[str, Any] | None:
         fault = self.read("fault")

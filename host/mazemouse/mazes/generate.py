@@ -7,6 +7,7 @@ from random import Random
 from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.planning.by_cells import shortest_route
 
 from ..errors import BadInput
 from .limits import check_size
@@ -14,6 +15,7 @@ from .posts import Post, Side, inner_posts, walls_at
 
 _MIN_ISLAND_SIDE = 5  # in a smaller maze a central goal's walls touch the start's
 _CELLS_A_LOOP = 22
+_TRIES_FOR_A_DIAGONAL = 8  # a small maze may have no room for one
 # How much likelier a passage is to keep to a straight, or to a staircase, than to do otherwise.
 _STRAIGHT_WEIGHT, _STAIRCASE_WEIGHT = 6, 5
 
@@ -33,13 +35,20 @@ def contest_maze(width: int, height: int, seed: int) -> Maze:
     """
     if min(width, height) < _MIN_ISLAND_SIDE:
         return follower_maze(width, height, seed)
-    maze = _walled_in(width, height)
     random = Random(seed)
-    _carve(maze, random, keep_out=maze.goals)
-    _open_goal(maze)
-    _cut_goal_adrift(maze, random)
-    _add_loops(maze, random)
+    for _ in range(_TRIES_FOR_A_DIAGONAL):
+        maze = _walled_in(width, height)
+        _carve(maze, random, keep_out=maze.goals)
+        _open_goal(maze)
+        _cut_goal_adrift(maze, random)
+        _add_loops(maze, random)
+        if _has_diagonal(shortest_route(maze) or []):
+            break
     return maze
+
+
+def _has_diagonal(route: list[int]) -> bool:
+    return any(a == c != b == d for a, b, c, d in (route[n : n + 4] for n in range(len(route) - 3)))
 
 
 def _walled_in(width: int, height: int) -> Maze:

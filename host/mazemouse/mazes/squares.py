@@ -54,6 +54,11 @@ def _is_drawing(rows: list[Line], pitch: int) -> bool:
     posts = re.compile(f"#(?:(?:#{{{inside}}}|[ .]{{{inside}}})#){{{cells}}}")
     free_cells = re.compile(f"#(?:[^#]{{{inside}}}[# .]){{{cells}}}(?<=#)")
     expected = [outer_wall, free_cells, *[posts, free_cells] * (len(rows) // 2 - 1), outer_wall]
-    return len(rows) == len(expected) and all(
-        pattern.fullmatch(rows[index].text) for index, pattern in enumerate(expected)
-    )
+    if len(rows) != len(expected):
+        return False
+    slips = [
+        row for row, pattern in zip(rows, expected, strict=True) if not pattern.fullmatch(row.text)
+    ]
+    # A wide drawing that has lost a character is to be reported, not read as a block grid.
+    is_damaged = len(slips) == 1 and len(slips[0].text) != len(rows[0].text) and len(rows) > 3
+    return not slips or (is_damaged and pitch > 2)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mazemouse_firmware.maze.walls import Maze
-
 from mazemouse_firmware.planning.plan import best_route
 from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_firmware.search import Search

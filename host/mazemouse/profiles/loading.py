@@ -38,11 +38,18 @@ def load_profile(name_or_path: str | Path) -> Profile:
     path = _find(str(name_or_path))
     text = userfiles.decode(userfiles.read_bytes(path))
     try:
-        profile = _build(_parse(text), default_name=path.stem)
-        check_wiring(profile)
-        _check_geometry(profile)
+        return checked_profile(_parse(text), default_name=path.stem)
     except BadInput as fault:
         raise BadInput(f"{name_or_path}: {fault}") from None
+
+
+def checked_profile(given: Any, default_name: str = "robot") -> Profile:
+    """The profile that these tables describe. Raises BadInput."""
+    if not isinstance(given, dict):
+        raise BadInput("It is not a profile.")
+    profile = _build(given, default_name)
+    check_wiring(profile)
+    _check_geometry(profile)
     return profile
 
 

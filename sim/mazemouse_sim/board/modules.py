@@ -29,7 +29,7 @@ def stand_ins(board: Board) -> dict[str, Any]:
             StateMachine=StateMachine.fitted_to(board), asm_pio=lambda **_: lambda program: program
         ),
         "time": _time(board),
-        "gc": SimpleNamespace(collect=lambda: None),
+        "gc": SimpleNamespace(collect=lambda: None, threshold=lambda _: None),
         "micropython": SimpleNamespace(
             const=lambda value: value, alloc_emergency_exception_buf=lambda _: None
         ),

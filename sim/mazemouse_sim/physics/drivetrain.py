@@ -30,7 +30,7 @@ class Wheel:
         self.rotor_kg = GEARBOX_EFFICIENCY * _MM2_PER_M2 * build.rotor_kg_m2 * gearing**2
         self.rub_force = self.force_per_v * build.dead_band_v
         self.slack_mm = build.backlash_mm / 2
-        self.count_mm = pi * build.wheel_diameter_mm / profile["wheels"]["counts_per_turn"]
+        self.count_mm: float = pi * build.wheel_diameter_mm / profile["wheels"]["counts_per_turn"]
         self.travel_mm = self.speed_mm_s = 0.0  # of the rotor
         self.lead_mm = 0.0  # of the rotor over the wheel, within the slack
         # One step's impulses so far: the gearbox's rub, and the tyre's along and across.

@@ -52,6 +52,10 @@ class Plant:
         self._gyro_noise = stream(seed, "gyro").gauss
         self._hand = Scatter(seed, "hand", spread)
         self._struck_s = -_SAME_HIT_S
+        self.x_mm = self.y_mm = self.heading_rad = self.speed_mm_s = self.yaw_rad_s = 0.0
+        self._velocity: tuple[float, float] = (0.0, 0.0)
+        self._reflections: list[float | None] = []  # at this pose, once asked for
+        self._asleep = True
         self.place_at_start()
 
     def step(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
@@ -125,8 +129,8 @@ class Plant:
         self.speed_mm_s = self.yaw_rad_s = 0.0
         self._chassis.body.position = (x_mm, y_mm)
         self._chassis.body.angle = heading_rad
-        self._velocity: tuple[float, float] = (0.0, 0.0)
-        self._reflections: list[float | None] = [None, None, None]
+        self._velocity = (0.0, 0.0)
+        self._reflections = [None, None, None]
         self._asleep = True
         for wheel in self._drivetrain.wheels:
             wheel.speed_mm_s = 0.0
