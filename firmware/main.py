@@ -19,10 +19,15 @@ def main() -> None:
         if any(button.is_down() for button in hardware.buttons):
             return
         # Imported late, so that the motors are off and the buttons work even if these are broken.
+        from mazemouse_firmware.contest.console import Console
         from mazemouse_firmware.mission import Mission
         from mazemouse_firmware.motion.robot_drive import RobotDrive
 
-        Mission(hardware, profile, memory, lambda serve: RobotDrive(serve, hardware, profile)).run()
+        mission = Mission(
+            hardware, profile, memory, lambda serve: RobotDrive(serve, hardware, profile)
+        )
+        mission.when_idle.append(Console(mission).watch)
+        mission.run()
     finally:
         hardware.shut_down()
 

@@ -46,6 +46,13 @@ class Drive:
         """
         raise NotImplementedError
 
+    def measure(self, maze: "Maze") -> "dict[str, Any]":
+        """From where a hand has put the robot, measure adjustments to its profile.
+
+        It ends in the start cell, to be placed again.
+        """
+        return {}
+
     def step(self, way: int) -> "Sighting":
         """Enter the next cell and return as soon as its walls are seen.
 

@@ -4,6 +4,9 @@
     map          the walls seen so far, with the settings that they belong to
     moves        the last search, a move at a time
     route        the route that a host pushed
+    speed        the level at which to run it from the buttons
+    rules        a contest's limits, and the planner to use there
+    entry        how far a contest entry has got
     calibration  what the drive measured in the start cell
     adjustments  measured values, laid over the profile
     job          the number and outcome of the last thing that the robot did
@@ -21,17 +24,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-RECORDS = (
-    "settings",
-    "map",
-    "moves",
-    "route",
-    "calibration",
-    "adjustments",
-    "job",
-    "fault",
-    "damaged",
-)
 FORMAT = 1
 
 
@@ -41,6 +33,7 @@ class Memory:
     def __init__(self, storage: "Any") -> None:
         """`storage` writes by rename, so a record is always either the old or the new."""
         self._storage = storage
+        self.set_aside = False  # whether a damaged record has been found since boot
 
     def load(self, name: str) -> "Any":
         """The record, or None. One that cannot be trusted is set aside as NAME.bad."""
@@ -51,6 +44,7 @@ class Memory:
             return _unwrap(data)
         except ValueError as error:
             self._storage.rename(name + ".dat", name + ".bad")
+            self.set_aside = True
             damaged = self.load("damaged") or {}
             damaged[name] = str(error)
             self.save("damaged", damaged)
@@ -64,6 +58,13 @@ class Memory:
 
     def forget(self, name: str) -> None:
         self._storage.remove(name + ".dat")
+
+    def adjust(self, adjustments: "dict[str, Any]") -> None:
+        """Add to the stored adjustments."""
+        stored = self.load("adjustments") or {}
+        for table, values in adjustments.items():
+            stored.setdefault(table, {}).update(values)
+        self.save("adjustments", stored)
 
     def adjusted(self, profile: "dict[str, Any]") -> "dict[str, Any]":
         """A copy of `profile` with the stored adjustments laid over it, table by table."""

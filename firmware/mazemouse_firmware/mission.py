@@ -8,6 +8,7 @@ from .maze.directions import LETTERS, opposite
 from .maze.walls import Maze
 from .planning.plan import best_route
 from .search import IllegalMove, Search
+from .user_code import UserCodeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,18 +46,20 @@ class Mission:
         self.hardware = hardware
         self.profile = profile
         self.memory = memory
-        self.phase = "idle"  # or calibrate, explore, fast, home
+        self.phase = "idle"  # or calibrate, explore, fast, home, rest, check
         self.maze = self._recall_map()
         self.moves = MoveLog(memory.load("moves"))
         self.job: "dict[str, Any]" = memory.load("job") or {"number": 0}
         self.error: "Exception | None" = None  # the last that ended a job, to look at in the REPL
         self.commands = Commands(self)
         self.when_idle: "list[Callable[[], None]]" = []
+        self.when_busy: "Callable[[], None] | None" = None  # during this job; it may raise
         self.must_stop = False
         self._ordered: "tuple[str, Callable[[], None]] | None" = None
         self._cell: "int | None" = None  # where the robot rests; None until it has been placed
         boot = str(hardware.boot_id)
         self._channels = [Channel(port, boot, self.commands.obey) for port in hardware.ports]
+        self._make_drive = make_drive
         self.drive = make_drive(self.serve)
         self.drive.calibration = memory.load("calibration")
 
@@ -75,11 +78,20 @@ class Mission:
         """Answer the link. Every wait calls this, so it must be cheap."""
         for channel in self._channels:
             channel.serve()
+        if self.when_busy:
+            self.when_busy()
         if self.must_stop:
             self.must_stop = False
             if self.phase != "idle":
                 raise Stopped
             self._ordered = None
+
+    def rest(self, duration_ms: int) -> None:
+        clock = self.hardware.clock
+        began_ms = clock.now_ms()
+        while clock.since_ms(began_ms) < duration_ms:
+            self.serve()
+            clock.sleep_ms(_IDLE_NAP_MS)
 
     @property
     def is_busy(self) -> bool:
@@ -106,18 +118,39 @@ class Mission:
             self._fail(Stopped())
             raise
         finally:
+            self.when_busy = None
             self.save_map()
             self.memory.save("job", self.job)
             self.enter("idle")
 
     def start_afresh(self, maze: Maze) -> None:
         """Forget the map and the route, and take the size, start and goal of `maze`."""
-        for record in ("route", "map", "moves"):
+        for record in ("route", "entry", "map", "moves"):
             self.memory.forget(record)
         self.memory.save("settings", settings_of(maze))
         self.maze = maze.blank()
         self.moves = MoveLog()
         self._cell = None
+
+    def forget_position(self) -> None:
+        self.drive.halt()
+        self._cell = None
+
+    def adjust(self, adjustments: "dict[str, Any]") -> None:
+        """Lay measured values over the profile, from now on."""
+        self.forget_position()
+        self.memory.adjust(adjustments)
+        self.memory.forget("calibration")  # it corrected the old values
+        self.profile.update(self.memory.adjusted(self.profile))
+        self.hardware.set_polarity(self.profile["polarity"])
+        self.drive = self._make_drive(self.serve)
+
+    def calibrate(self) -> None:
+        """In the start cell: the motors and the track, and then the sensors."""
+        self.enter("calibrate")
+        self.adjust(self.drive.measure(self.maze))
+        self.place(calibrate=True)
+        self.drive.park()
 
     def place(self, calibrate: bool) -> "Sequence[int]":
         """Begin from the start cell. Returns what the robot sees there."""
@@ -153,6 +186,7 @@ class Mission:
         if self._cell != self.maze.start:
             self.place(calibrate=False)
         self.enter("fast")
+        self.job["status"] = "interrupted"  # a job may hold several runs
         self.job["seconds"] = self.drive.run(route, level) if route else 0.0
         self.job["status"] = "ok"
         self._cell = self.maze.start + sum([self.maze.steps[way] for way in route])
@@ -196,13 +230,13 @@ class Mission:
         return maze
 
     def _fail(self, error: Exception) -> None:
-        self.drive.halt()
-        self._cell = None
+        self.forget_position()
         self.error = error
         if isinstance(error, Stopped):
             status = "stopped"
         else:
-            status = "user-code-error" if isinstance(error, IllegalMove) else "crashed"
+            is_users = isinstance(error, (IllegalMove, UserCodeError))
+            status = "user-code-error" if is_users else "crashed"
             self.memory.save("fault", self._describe(error))
         # Trouble on the way home takes nothing from the search or the run before it.
         outcome = "status" if self.job["status"] == "interrupted" else "afterwards"
@@ -213,7 +247,7 @@ class Mission:
         if isinstance(error, Crashed):
             fault["cell"] = list(self.maze.position(error.cell))
             fault["readings"] = list(error.readings)
-        is_explained = isinstance(error, (Crashed, IllegalMove))
+        is_explained = isinstance(error, (Crashed, IllegalMove, UserCodeError))
         fault["cause"] = (str(error) if is_explained else repr(error))[:200]
         return fault
 

@@ -48,6 +48,7 @@ class Search:
         max_moves: "int | None" = None,
         on_move: "Callable[[int, int], None]" = lambda way, cell: None,
         on_walls: "Callable[[int], None]" = lambda cell: None,
+        on_goal: "Callable[[], None]" = lambda: None,
         should_hurry: "Callable[[], bool]" = lambda: False,
     ) -> None:
         self.move_count = 0
@@ -59,6 +60,7 @@ class Search:
         self._prove = prove
         self._timetable = timetable
         self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
+        self._on_goal = on_goal
         self._should_hurry = should_hurry
         self._entered = bytearray(maze.cell_count)
         self._leads: "list[int]" = []  # cells seen through an opening and perhaps not entered
@@ -70,6 +72,7 @@ class Search:
         try:
             self.robot.take_in(first_sighting)
             self._reach_goal()
+            self._on_goal()
             if self._prove:
                 self._prove_route()
             self._go_home()

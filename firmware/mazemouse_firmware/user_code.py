@@ -2,6 +2,7 @@
 
 from binascii import crc32
 
+from .explorers import EXPLORERS
 from .explorers.giving_up import NoRoute, WallFollowerLoop
 
 TYPE_CHECKING = False
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from .explorers import Explorer
     from .maze.walls import Maze
 
 USER = "user"  # its name in the `explore` command
@@ -33,6 +35,14 @@ class UserExplorer:
         self._their_map.sides[:] = self._maze.sides
         way: int = _guarded(lambda: self._theirs.choose(cell, heading))
         return way
+
+
+def explorer_named(name: str) -> "Callable[[Maze], Explorer]":
+    if name == USER:
+        return UserExplorer
+    if name not in EXPLORERS:
+        raise ValueError(f"the robot does not know '{name}'")
+    return EXPLORERS[name]
 
 
 def explorer_in(module: "Any") -> "Any":
@@ -72,5 +82,5 @@ def _explain(error: BaseException) -> str:
     from .drivers.tracebacks import traceback_of  # late, as a host imports this module too
 
     frames = traceback_of(error).split(f'{FILE}", ')
-    where = frames[-1].split("\n")[0] + ": " if len(frames) > 1 else ""
-    return f"{where}{type(error).__name__}: {error}"
+    where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
+    return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0]

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from mazemouse_firmware.explorers import EXPLORERS
+
 from .errors import BadInput
 from .job import Options
 from .layout import with_layout
@@ -72,6 +74,24 @@ def find_mazes(paths: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(files))
 
 
+def find_algorithms(names: Sequence[str]) -> list[str]:
+    """Each once, with a folder standing for the .py files in or below it."""
+    found: list[str] = []
+    for name in names:
+        if name in EXPLORERS or Path(name).is_file():
+            found.append(name)
+        elif Path(name).is_dir():
+            files = [
+                file for file in sorted(Path(name).rglob("*.py")) if _is_shown(file, Path(name))
+            ]
+            if not files:
+                raise BadInput(f"There are no .py files in {name}. Check the path.")
+            found += map(str, files)
+        else:
+            found += find_algorithms(name.split(",")) if "," in name else [name or ","]
+    return list(dict.fromkeys(found))
+
+
 def sample_of(files: Sequence[str], count: int, seed: int) -> list[str]:
     """A subset that depends on the seed and the files' names, and not on where they lie."""
     chosen = set(sorted(files, key=lambda file: _draw(seed, "sample", Path(file).name))[:count])
@@ -98,7 +118,7 @@ def run_trial(trial: Trial) -> Result:
         result.update(dict.fromkeys(("maze", "explore", "route", "fast_run", "sim")))
     if warnings:
         result["warnings"] = warnings
-    return {"file": trial.file, **result}
+    return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
 
 
 def in_parallel(
@@ -125,11 +145,15 @@ def in_parallel(
 
 def _may_be_maze(file: Path, folder: Path) -> bool:
     return (
-        file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+        _is_shown(file, folder)
         and file.suffix.lower() not in _NOT_MAZES
         and file.stem.lower() not in _NOT_MAZE_NAMES
     )
+
+
+def _is_shown(file: Path, folder: Path) -> bool:
+    parts = file.relative_to(folder).parts
+    return file.is_file() and not any(part.startswith((".", "__")) for part in parts)
 
 
 def _draw(*parts: object) -> int:

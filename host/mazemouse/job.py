@@ -14,6 +14,7 @@ from mazemouse_firmware.maze.directions import from_letters, to_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.search import MAX_MOVES_PER_CELL
+from mazemouse_firmware.user_code import USER, UserCodeError, checksum
 
 from .errors import BadInput, LinkLost, Warn, print_warning
 from .link.client import Client
@@ -21,6 +22,7 @@ from .profiles import Profile
 from .progress import Progress
 from .results import Result, new_result
 from .routes import check_planner, plan
+from .user_programs import check_choice, naming_file, read_source
 
 # Two ways for a job to end that a result counts as crashes.
 _CUT_SHORT = {
@@ -38,10 +40,7 @@ class Options:
     max_moves: int | None = None
 
     def __post_init__(self) -> None:
-        if self.algorithm not in EXPLORERS:
-            raise BadInput(
-                f"There is no algorithm '{self.algorithm}'. Choose from {', '.join(EXPLORERS)}."
-            )
+        check_choice("algorithm", self.algorithm, EXPLORERS)
         check_planner(self.planner)
 
 
@@ -73,20 +72,32 @@ class Job:
         then = "home" if end_at_home else "stay"
         try:
             self._client.get_ready(self._warn)
+            self._check_explorer()
             self._client.store_settings(self.progress.map)
             if self._explore(then) and self._plan():
                 self._race(then)
         except LinkLost as loss:
             self.result.update(status="link-lost", message=str(loss))
+        except UserCodeError as error:
+            self.result.update(status="user-code-error", message=str(error))
         if self.result["explore"]:
             self.result["explore"]["moves"] = to_letters(self.progress.moves)
         return self.result
+
+    def _check_explorer(self) -> None:
+        path = self._options.algorithm
+        if path not in EXPLORERS and self._client.read("explorer") != checksum(read_source(path)):
+            raise BadInput(
+                f"The robot does not hold this version of {path}. "
+                f"Run 'mazemouse robot deploy --algorithm {path}'."
+            )
 
     def _explore(self, then: str) -> bool:
         options, progress = self._options, self.progress
         explore: dict[str, Any] = {"algorithm": options.algorithm, "moves": ""}
         explore.update(moves_to_goal=None, seconds=None)
         self.result["explore"] = explore
+        algorithm = options.algorithm if options.algorithm in EXPLORERS else USER
         prove = "prove" if options.prove else "no-prove"
         planner = "time" if options.planner == "time" else "bfs"
         max_moves = options.max_moves
@@ -95,7 +106,7 @@ class Job:
 
         self._client.on_event = progress.hear
         outcome = self._client.perform(
-            f"explore {options.algorithm} {prove} {planner} {options.speed} {max_moves} {then}",
+            f"explore {algorithm} {prove} {planner} {options.speed} {max_moves} {then}",
             progress.catch_up,
         )
         explore.update(moves_to_goal=outcome.get("moves_to_goal"), seconds=outcome.get("seconds"))
@@ -137,6 +148,9 @@ class Job:
             self.result["status"] = status
         if {status, outcome.get("afterwards")} & {"crashed", "user-code-error"}:
             self.result["fault"] = self._client.read_fault()
+        if status == "user-code-error" and self.result["fault"]:
+            cause = str(self.result.pop("fault").get("cause"))
+            self.result["message"] = naming_file(self._options.algorithm, cause)
         if outcome.get("afterwards"):
             self._warn("The robot did not get home. Put it back in the start cell.")
         return status == "ok"

@@ -85,6 +85,8 @@ def _describe_search(explore: dict[str, Any]) -> str:
 
 def _describe_route(route: dict[str, Any]) -> str:
     proof = "proven" if route["proven"] else "not proven: an unknown wall may hide a better one"
+    if route.get("shortest") is False:
+        proof = f"not the shortest, which has {route['shortest_moves']}"
     predicted = route.get("predicted_seconds")
     timing = "" if predicted is None else f", {predicted:.2f} s predicted"
     return f"{route['planner']}: {len(route['moves'])} moves{timing}, {proof}"

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.user_code import FILE, USER
 from mazemouse_sim.robot import VirtualRobot
 
 from .errors import BadInput, Warn, print_warning
@@ -15,6 +17,7 @@ from .link.client import Client
 from .link.connection import Connection
 from .profiles import Profile
 from .progress import Progress
+from .user_programs import read_source
 
 
 def connect_virtual(robot: VirtualRobot, open_port: Callable[[], Any] | None = None) -> Client:
@@ -49,20 +52,36 @@ def simulate(
     """
     maze = built_for(world, maze, warn)
     with VirtualRobot(maze, profile, world, seed, spread, trace=trace) as robot:
+        install_explorer(robot, options.algorithm)
         prepare(robot)
         job = Job(connect_virtual(robot), maze, profile, options, watch, warn)
         result = job.run(end_at_home=False)
-        result["sim"] = {
-            "world": world,
-            "seed": seed,
-            "spread": spread,
-            "robot": profile["name"],
-            "wall_hits": robot.wall_hits,
-            "wrong_walls": robot.referee.wrong_walls(job.progress.map),
-        }
+        result["sim"] = verdict_on(robot, job.progress.map, profile, spread)
         if result["fast_run"] and world == "physics" and result["route"]["moves"]:
             _judge_fast_run(job, robot)
     return job, robot
+
+
+def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
+    """Put a user's file in flash, as `robot deploy` does. Returns the robot's name for it."""
+    if algorithm in EXPLORERS:
+        return algorithm
+    robot.board.flash.files[FILE] = read_source(algorithm)
+    return USER
+
+
+def verdict_on(
+    robot: VirtualRobot, robots_map: Maze, profile: Profile, spread: float
+) -> dict[str, Any]:
+    """A result's `sim`."""
+    return {
+        "world": robot.world,
+        "seed": robot.seed,
+        "spread": spread,
+        "robot": profile["name"],
+        "wall_hits": robot.wall_hits,
+        "wrong_walls": robot.referee.wrong_walls(robots_map),
+    }
 
 
 def _judge_fast_run(job: Job, robot: VirtualRobot) -> None:

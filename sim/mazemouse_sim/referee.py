@@ -9,6 +9,8 @@ from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import UNKNOWN, Maze
 from mazemouse_firmware.planning.turns import CELL_MM
 
+_STILL_MM = 1.0
+
 
 @dataclass
 class TimedRun:
@@ -16,6 +18,7 @@ class TimedRun:
 
     phase: str
     left_s: float
+    rested_s: float  # its longest stillness in the start cell beforehand
     arrived_s: float | None = None
 
     @property
@@ -38,6 +41,8 @@ class Referee:
         """A hand has lifted the robot to the start, which ends any run."""
         self._running: TimedRun | None = None
         self._nose_cell = self._start
+        self._rested_s = 0.0
+        self._still = (0.0, -math.inf, -math.inf)  # since when, and where
         self._last = (0.0, (self._start[0] + 0.5) * CELL_MM, (self._start[1] + 0.5) * CELL_MM)
 
     def see(self, t_s: float, phase: str, x_mm: float, y_mm: float, heading_rad: float) -> None:
@@ -47,13 +52,18 @@ class Referee:
         if cell != self._nose_cell:
             crossed_s = self._crossing_s(t_s, x_mm, y_mm, cell)
             if self._nose_cell == self._start:
-                self._running = TimedRun(phase, crossed_s)
+                self._running = TimedRun(phase, crossed_s, self._rested_s)
+                self._rested_s = 0.0
                 self.runs.append(self._running)
             if self._running and cell in self._goals:
                 self._running.arrived_s = crossed_s
                 self._running = None
             self._nose_cell = cell
         self._last = (t_s, x_mm, y_mm)
+        if cell == self._start:
+            if math.dist(self._still[1:], (x_mm, y_mm)) > _STILL_MM:
+                self._still = self._last
+            self._rested_s = max(self._rested_s, t_s - self._still[0])
 
     @property
     def fast_run(self) -> TimedRun | None:

@@ -17,10 +17,11 @@ from .board import Board
 from .board.runner import Runner
 from .bundle import bundled
 from .grid import GridDrive
+from .guard import EndlessLoop
 from .ports import VirtualPort
 from .referee import Referee
 from .streams import stream
-from .trace import PHASES, Trace
+from .trace import Trace
 
 if TYPE_CHECKING:
     from .physics import Plant
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 WORLDS = ("physics", "grid")
 _ROBOT_DRIVE = "mazemouse_firmware.motion.robot_drive"
 _ASKEW_RAD = 0.1
+_TRACED_AS = {"home": "explore", "rest": "idle", "check": "idle"}
 
 
 class VirtualRobot:
@@ -82,11 +84,11 @@ class VirtualRobot:
 
     @property
     def phase(self) -> str:
-        """One of trace.PHASES. Going home counts as exploring."""
+        """One of trace.PHASES."""
         if self.mission is None:
             return "idle"
         phase: str = self.mission.phase
-        return phase if phase in PHASES else "explore"
+        return _TRACED_AS.get(phase, phase)
 
     @property
     def wall_hits(self) -> int:
@@ -115,8 +117,11 @@ class VirtualRobot:
 
     def hold(self, button: str, down: bool = True) -> None:
         """`button` is "left" or "right"."""
-        grounded = self.board.wiring.grounded
-        (grounded.add if down else grounded.discard)(self.board.profile["pins"][f"{button}_button"])
+        grounded, pin = (
+            self.board.wiring.grounded,
+            self.board.profile["pins"].get(f"{button}_button"),
+        )
+        (grounded.add if down else grounded.discard)(pin)
 
     def press(self, button: str, duration_s: float = 0.15) -> None:
         self.hold(button)
@@ -155,6 +160,7 @@ class VirtualRobot:
             make_drive = board.load(_ROBOT_DRIVE).RobotDrive
         else:
             make_drive = self._make_grid_drive
+        _guard_user_code(board)
         mission = board.load("mazemouse_firmware.mission")
         mission.Mission = _noting(mission.Mission, self._note_mission)
         board.loader.modules[_ROBOT_DRIVE] = SimpleNamespace(
@@ -172,15 +178,17 @@ class VirtualRobot:
         self.mission = mission
 
     def _note_drive(self, drive: Any) -> None:
-        self.drive, place = drive, drive.place
+        self.drive = drive
+        if self._attended:
+            drive.place, drive.measure = self._by_hand(drive.place), self._by_hand(drive.measure)
 
-        def place_by_hand(*arguments: Any, **options: Any) -> Any:
+    def _by_hand(self, begin: Callable[..., Any]) -> Callable[..., Any]:
+        def put_back_and_begin(*arguments: Any) -> Any:
             if not self._is_at_start():
                 self.put_back()
-            return place(*arguments, **options)
+            return begin(*arguments)
 
-        if self._attended:
-            drive.place = place_by_hand
+        return put_back_and_begin
 
     def _is_at_start(self) -> bool:
         plant, maze = self.plant, self.maze
@@ -213,6 +221,20 @@ class _Programmer:
 
     def remove(self, name: str) -> None:
         self._files.pop(name, None)
+
+
+def _guard_user_code(board: Board) -> None:
+    user_code, guard = board.load("mazemouse_firmware.user_code"), board.loader.guard
+    guarded = user_code._guarded
+
+    def guarded_in_time(call: Callable[[], Any]) -> Any:
+        guard.restart()
+        try:
+            return guarded(call)
+        except EndlessLoop as error:
+            raise user_code.UserCodeError(user_code._explain(error)) from None
+
+    user_code._guarded = guarded_in_time
 
 
 def _noting(make: Callable[..., Any], note: Callable[[Any], None]) -> Callable[..., Any]:

@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from .attendant import Attendant
 from .robot import VirtualRobot
 
 _SLICE_S = 0.005
@@ -95,6 +96,7 @@ def serve(
     connection: str = "uart",
     rate: float | None = None,
     should_stop: Callable[[], bool] = lambda: False,
+    between_slices: Callable[[], None] = lambda: None,
 ) -> None:
     """Serve one client after another, then close the outlet.
 
@@ -102,10 +104,13 @@ def serve(
     """
     with contextlib.closing(outlet), robot.open_port(connection) as port:
         due = time.monotonic()
+        attendant = Attendant(robot)
         while not should_stop():
             if data := outlet.read():
                 port.write(data)
             robot.wait(_SLICE_S)
+            attendant.attend()
+            between_slices()
             if data := port.read_all():
                 outlet.write(data)
             pace = 1.0 if robot.phase == "idle" else rate

@@ -40,6 +40,12 @@ class Hardware:
         self.clock = Clock(self.ticker)
         self.boot_id = hexlify(os.urandom(3)).decode()
 
+    def set_polarity(self, polarity: "dict[str, int]") -> None:
+        for name, sign in polarity.items():
+            device = getattr(self, name)
+            if device:
+                device.polarity = sign
+
     def stop_motors(self) -> None:
         """Brake both. Safe in the tick."""
         self.left_motor.drive(0)

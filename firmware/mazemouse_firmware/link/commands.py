@@ -2,10 +2,19 @@
 
 import json
 
-from ..explorers import EXPLORERS
 from ..planning.pace import LEVELS, Pace
 from ..planning.timetable import Timetable
-from .documents import MAX_SIDE, checked_route, maze_from, settings_of, walls_of
+from ..user_code import FILE, checksum, explorer_named
+from .documents import (
+    DEFAULT_RULES,
+    MAX_SIDE,
+    checked_route,
+    checked_rules,
+    checked_wiring,
+    maze_from,
+    settings_of,
+    walls_of,
+)
 from .frames import PIECE, escape
 
 TYPE_CHECKING = False
@@ -20,11 +29,7 @@ _RECORDS = ("route", "calibration", "adjustments", "fault", "damaged")
 
 
 class Commands:
-    """Other modules may add to the four tables.
-
-    A handler takes the command's words, returns its answer or None, and raises ValueError
-    to refuse.
-    """
+    """A handler takes the command's words, returns its answer or None, or raises ValueError."""
 
     def __init__(self, mission: "Mission") -> None:
         self.any_time: "dict[str, Callable[..., str | None]]" = {
@@ -32,6 +37,7 @@ class Commands:
             "stop": self._stop,
             "read": self._read,
             "moves": self._moves,
+            "sensors": self._sensors,
         }
         self.at_rest: "dict[str, Callable[..., str | None]]" = {
             "write": self._write,
@@ -39,16 +45,23 @@ class Commands:
             "forget": self._forget,
             "explore": self._explore,
             "go": self._go,
+            "check": self._check,
+            "calibrate": lambda: mission.order("calibrate", mission.calibrate),
         }
         self.readable: "dict[str, Callable[[], Any]]" = {
             "settings": lambda: settings_of(mission.maze),
             "map": lambda: walls_of(mission.maze),
             "job": lambda: mission.job,
             "profile": lambda: mission.profile,
+            "rules": lambda: mission.memory.load("rules") or DEFAULT_RULES,
+            "explorer": lambda: checksum(mission.hardware.storage.read(FILE)),
         }
         self.storable: "dict[str, Callable[[Any], None]]" = {
             "settings": lambda settings: mission.start_afresh(maze_from(settings)),
             "route": self._store_route,
+            "speed": lambda level: mission.memory.save("speed", _level(str(level))),
+            "rules": lambda rules: mission.memory.save("rules", checked_rules(rules)),
+            "wiring": lambda wiring: mission.adjust(checked_wiring(wiring)),
         }
         self._mission = mission
         self._draft = ""
@@ -88,6 +101,17 @@ class Commands:
         moves = self._mission.moves
         return f"{moves.count} {moves.letters(_count(offset), PIECE)}"
 
+    def _sensors(self) -> str:
+        sensors = self._mission.hardware.sensors
+        if self._mission.phase in ("idle", "check"):  # else the tick is keeping them fresh
+            sensors.sample()
+        return " ".join([str(reading) for reading in sensors.readings])
+
+    def _check(self, step: str) -> None:
+        from ..workshop.probe import probe
+
+        self._mission.order("check", lambda: probe(self._mission, step[:20]))
+
     def _write(self, offset: str, piece: str) -> None:
         if _count(offset) == 0:
             self._draft = ""
@@ -116,7 +140,7 @@ class Commands:
         self, algorithm: str, prove: str, planner: str, level: str, max_moves: str, then: str
     ) -> None:
         mission = self._mission
-        explorer = EXPLORERS[_one_of(EXPLORERS, algorithm)]
+        explorer = explorer_named(algorithm)
         by_time = _one_of(("bfs", "time"), planner) == "time"
         options: "dict[str, Any]" = {
             "prove": _one_of(("prove", "no-prove"), prove) == "prove",

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
+DEFAULT_RULES = {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
 
 
 def settings_of(maze: Maze) -> "dict[str, Any]":
@@ -51,6 +52,32 @@ def _cell(maze: Maze, position: "Any") -> int:
     if not (_within(x, 0, maze.width - 1) and _within(y, 0, maze.height - 1)):
         raise ValueError("the start and goals must be inside the maze")
     return maze.cell(x, y)
+
+
+def checked_rules(rules: "Any") -> "dict[str, Any]":
+    if not (
+        isinstance(rules, dict)
+        and _within(rules.get("time_limit_s"), 1, 100_000)
+        and _within(rules.get("max_runs"), 1, 1000)
+        and rules.get("planner") in ("bfs", "time")
+    ):
+        raise ValueError("rules need time_limit_s, max_runs and planner")
+    return {name: rules[name] for name in DEFAULT_RULES}
+
+
+def checked_wiring(wiring: "Any") -> "dict[str, Any]":
+    """What `robot check` may put right, as adjustments to the profile."""
+    names = ("left_motor", "right_motor", "left_encoder", "right_encoder")
+    if not (
+        isinstance(wiring, dict)
+        and all([_within(wiring.get(name), -1, 1) and wiring[name] for name in names])
+        and _within(wiring.get("counts_per_turn"), 50, 10_000)
+    ):
+        raise ValueError("wiring needs four polarities and counts_per_turn")
+    return {
+        "polarity": {name: wiring[name] for name in names},
+        "wheels": {"counts_per_turn": wiring["counts_per_turn"]},
+    }
 
 
 def walls_of(maze: Maze) -> str:

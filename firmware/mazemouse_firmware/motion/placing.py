@@ -39,15 +39,12 @@ class Placing:
         self.walls = [False] * 4  # anticlockwise from ahead
         self._pilot = pilot
         self._profile = profile
+        self._squared_turned = 0  # the pose's total when the tail was flat on the wall
+        self._overturn_rad = 0.0
 
     def carry_out(self, centre: "Pen", calibrate: bool) -> None:
         pilot, control = self._pilot, self._pilot.control
-        self._apply_calibration()
-        control.pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
-        if self._profile["gyro"]["fitted"] and not pilot.hardware.gyro:
-            raise pilot.crash("the gyro does not answer")
-        self._square_up()
-        self._zero_gyro()
+        self.go_to_middle(centre)
         samples = self._look_round(centre)
 
         front_mm = WALL_FACE_MM - self._profile["sensors"]["front_x_mm"]
@@ -61,25 +58,41 @@ class Placing:
             self._apply_calibration()
         self._adopt_pose(survey, centre)
 
+    def go_to_middle(self, centre: "Pen") -> None:
+        pilot, pose = self._pilot, self._pilot.control.pose
+        self._apply_calibration()
+        pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
+        if self._profile["gyro"]["fitted"] and not pilot.hardware.gyro:
+            raise pilot.crash("the gyro does not answer")
+        self.square_up()
+        self._zero_gyro()
+        backed_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"]
+        centre.move(-backed_mm)
+        pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
+        self._squared_turned = pose.turned
+        pilot.start(centre.straight(backed_mm, *_GENTLE))
+        pilot.wait_for_rest()
+
     def _apply_calibration(self) -> None:
         control, calibration = self._pilot.control, self.calibration
         control.pose.scale_turns(calibration["turn_scale"])
         for sensor, beam in enumerate(control.locator.beams):
             beam.calibrate(calibration["gains"][sensor], radians(calibration["aims_deg"][sensor]))
 
-    def _square_up(self) -> None:
+    def square_up(self, gap_mm: float = 0) -> None:
         """Back onto the wall with no steering, so that the wall sets the heading."""
         pilot, hardware = self._pilot, self._pilot.hardware
         motors, wheels = self._profile["motors"], self._profile["wheels"]
         volts = _PRESS_MM_S / motors["speed_mm_s_per_v"] + motors["dead_band_v"]
-        counts = 2 * _PRESS_MM * wheels["counts_per_turn"] / (pi * wheels["diameter_mm"])
+        counts = 2 * (gap_mm + _PRESS_MM) * wheels["counts_per_turn"] / (pi * wheels["diameter_mm"])
         encoders = (hardware.left_encoder, hardware.right_encoder)
         for encoder in encoders:
             encoder.moved()
         for motor in (hardware.left_motor, hardware.right_motor):
             motor.drive(-round(65535 * volts / motors["battery_v"]))
         began_ms = hardware.clock.now_ms()
-        while counts > 0 and hardware.clock.since_ms(began_ms) < _PRESS_MS:
+        most_ms = _PRESS_MS * (1 + gap_mm / _PRESS_MM)
+        while counts > 0 and hardware.clock.since_ms(began_ms) < most_ms:
             pilot.wait_ms(1)
             counts -= sum([abs(encoder.moved()) for encoder in encoders])
         hardware.stop_motors()
@@ -95,15 +108,10 @@ class Placing:
             pose.gyro_bias = round(8 * total / _GYRO_SAMPLES)
 
     def _look_round(self, pen: "Pen") -> "array[float]":
-        """Drive to the middle and turn once. Gives the samples that a Survey takes."""
+        """Turn once. Gives the samples that a Survey takes."""
         pilot, pose = self._pilot, self._pilot.control.pose
         readings = pilot.hardware.sensors.readings
-        backed_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"]
-        pen.move(-backed_mm)
-        pose.set(pen.x_mm, pen.y_mm, radians(pen.heading_deg))
-        began = pose.turned
-        pilot.start(pen.straight(backed_mm, *_GENTLE))
-        pilot.wait_for_rest()
+        began = self._squared_turned
         pilot.queue([pen.spin(360, self._profile["wheels"]["track_mm"], *_GENTLE)])
 
         samples = array("f")

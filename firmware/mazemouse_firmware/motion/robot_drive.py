@@ -68,6 +68,18 @@ class RobotDrive(Drive):
             self.calibration = placing.calibration
         return [WALL if placing.walls[(self._heading - way) & 3] else OPEN for way in range(4)]
 
+    def measure(self, maze: "Maze") -> "dict[str, Any]":
+        from ..workshop.dynamometer import Dynamometer
+
+        self._pilot.begin(maze)
+        self._cell, self._heading = maze.start, maze.start_heading
+        placing = Placing(self._pilot, self._profile, self.calibration)
+        placing.go_to_middle(self._pen())
+        self._pilot.halt()
+        adjustments = Dynamometer(self._pilot, self._profile).measure()
+        placing.square_up(self._pace.backed_mm)
+        return adjustments
+
     def step(self, way: int) -> "Sighting":
         control = self._pilot.control
         control.looked = False

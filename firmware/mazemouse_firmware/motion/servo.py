@@ -21,7 +21,7 @@ _MOST_LAG = to_length(8)
 _FORWARD_RAD_S = 20
 _TURNING_RAD_S = 34
 _DAMPING = 0.85
-_YAW_SHARE = 0.85  # the time constant of a spin, against that of a straight
+YAW_SHARE = 0.9  # the time constant of a spin, against that of a straight
 
 
 class WheelGain:
@@ -57,7 +57,7 @@ class Servo:
         lag_s = profile["motors"]["time_constant_s"]
         self._forward_ticks, self._forward_p, self._forward_d = _tune(lag_s, _FORWARD_RAD_S)
         self._turning_ticks, self._turning_p, self._turning_d = _tune(
-            lag_s * _YAW_SHARE, _TURNING_RAD_S
+            lag_s * YAW_SHARE, _TURNING_RAD_S
         )
         self.reset()
 

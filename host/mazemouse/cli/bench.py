@@ -12,14 +12,17 @@ import typer
 
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
-from ..bench import Trial, find_mazes, in_parallel, run_trial, sample_of, seed_for
+from .. import atomic
+from ..bench import Trial, find_algorithms, find_mazes, in_parallel, run_trial, sample_of, seed_for
 from ..errors import BadInput, print_warning
 from ..job import Options
 from ..mms.bench import MmsBench
 from ..mms.program import DEFAULT_TIMEOUT_S
 from ..profiles import load_profile
+from ..ranking import figures_of, standings, to_csv
 from ..results import Result, is_clean
 from . import mms_bench, options
+from .tables import number, print_table
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Maze files and folders.")]
 Seeds = Annotated[
@@ -32,23 +35,35 @@ Jobs = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=61, help="Workers. Default: one a core.")
 ]
 
-_HEADINGS = (
-    "Maze",
-    "Status",
-    "Seed",
-    "To goal",
-    "Moves",
-    "Search s",
-    "Route",
-    "Fast s",
-    "Hits",
-    "Wrong",
-)
+Algorithms = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--algorithm",
+        metavar="NAME",
+        help="An explorer's name, a .py file or a folder of them. Repeat it to compare several. "
+        "Default: least-visited.",
+    ),
+]
+Csv = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", callback=options.writable, help="Write a row for each run."),
+]
+
+_COLUMNS = {
+    "seed": "Seed",
+    "moves_to_goal": "To goal",
+    "search_moves": "Moves",
+    "search_seconds": "Search s",
+    "route_moves": "Route",
+    "fast_seconds": "Fast s",
+    "wall_hits": "Hits",
+    "wrong_walls": "Wrong",
+}
 
 
 def bench(
     paths: Paths,
-    algorithm: options.Algorithm = "least-visited",
+    algorithms: Algorithms = None,
     prove: options.Prove = True,
     planner: options.Planner = "bfs",
     speed: options.Speed = DEFAULT_LEVEL,
@@ -64,6 +79,7 @@ def bench(
     goal: options.Goal = None,
     format: options.Format = None,
     jobs: Jobs = None,
+    csv: Csv = None,
     mms: mms_bench.Command = None,
     mms_timeout: mms_bench.Timeout = DEFAULT_TIMEOUT_S,
     as_json: options.Json = False,
@@ -72,7 +88,8 @@ def bench(
 
     Each run has its own seed, which 'mazemouse run --seed' repeats exactly.
     """
-    job_options = Options(algorithm, prove, planner, speed, max_moves)
+    names = find_algorithms(algorithms or ["least-visited"])
+    entrants = [Options(name, prove, planner, speed, max_moves) for name in names]
     profile = load_profile(robot)
     files = find_mazes(paths)
     if sample is not None:
@@ -80,24 +97,34 @@ def bench(
     if mms is not None:
         if start or goal:
             raise BadInput("In mms the start and goal are fixed. Leave --start and --goal out.")
-        return _bench_mms(MmsBench(mms, mms_timeout, max_moves, format), files, jobs, as_json)
-    shared = (profile, job_options, world, spread, size, start, goal, format)
+        return _bench_mms(MmsBench(mms, mms_timeout, max_moves, format), files, jobs, csv, as_json)
+    shared = (world, spread, size, start, goal, format)
     trials = [
-        Trial(file, seed_for(file, seed, repeat), *shared)
+        Trial(file, seed_for(file, seed, repeat), profile, entrant, *shared)
         for file in files
         for repeat in range(seeds)
+        for entrant in entrants
     ]
 
     results = collect(in_parallel(run_trial, trials, jobs), len(trials), as_json)
+    if csv:
+        atomic.write_text(csv, to_csv([figures_of(result) for result in results]))
     if not as_json:
-        print_table([_HEADINGS, *map(_row, results)])
+        _print_runs(results, len(entrants) > 1)
         print(_totals(results))
+        if len(entrants) > 1:
+            _print_standings(results)
     _exit_by_statuses(results)
 
 
-def _bench_mms(program: MmsBench, files: list[str], jobs: int | None, as_json: bool) -> None:
+def _bench_mms(
+    program: MmsBench, files: list[str], jobs: int | None, csv: Path | None, as_json: bool
+) -> None:
     with mms_bench.interrupted_by_termination():
         results = collect(program.results(files, jobs), len(files), as_json)
+    if csv:
+        columns = ("file", "status", "mms_score", "message")
+        atomic.write_text(csv, to_csv([{name: r.get(name) for name in columns} for r in results]))
     if not as_json:
         print_table(mms_bench.table(results))
         print(mms_bench.totals(results))
@@ -126,17 +153,6 @@ def collect(coming: Generator[Result, None, None], total: int, as_json: bool) ->
     return results
 
 
-def print_table(rows: list[tuple[str, ...]], text_columns: int = 2) -> None:
-    """Plain text, so that no width of terminal cuts a seed short. Numbers go to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (
-            cell.ljust(widths[column]) if column < text_columns else cell.rjust(widths[column])
-            for column, cell in enumerate(row)
-        )
-        print("  ".join(cells).rstrip())
-
-
 def _with_progress(coming: Iterator[Result], total: int) -> Iterator[Result]:
     if not sys.stderr.isatty():
         yield from coming
@@ -156,27 +172,24 @@ def _warn_about(file: str, message: str) -> None:
     print_warning(message if file in message else f"{file}: {message}")
 
 
-def _row(result: Result) -> tuple[str, ...]:
-    explore, route, fast_run, verdict = (
-        result[part] or {} for part in ("explore", "route", "fast_run", "sim")
-    )
-    values = (
-        verdict.get("seed"),
-        explore.get("moves_to_goal"),
-        len(explore["moves"]) if explore else None,
-        explore.get("seconds"),
-        len(route["moves"]) if route else None,
-        fast_run.get("seconds"),
-        verdict.get("wall_hits"),
-        verdict.get("wrong_walls"),
-    )
-    return (Path(result["file"]).name, result["status"], *map(_number, values))
+def _print_runs(results: list[Result], comparing: bool) -> None:
+    rows = [("Maze", "Algorithm", "Status", *_COLUMNS.values())]
+    for row in map(figures_of, results):
+        names = (Path(row["file"]).name, row["algorithm"], row["status"])
+        rows.append((*names, *(number(row[name]) for name in _COLUMNS)))
+    print_table([row if comparing else row[:1] + row[2:] for row in rows], 2 + comparing)
+    errors = [result["message"] for result in results if result["status"] == "user-code-error"]
+    for message in dict.fromkeys(errors):
+        print_warning(message)
 
 
-def _number(value: float | None) -> str:
-    if value is None:
-        return "-"
-    return f"{value:.2f}" if isinstance(value, float) else str(value)
+def _print_standings(results: list[Result]) -> None:
+    rows = [("Rank", "Algorithm", "Solved", "Mean to goal", "Mean moves", "Clean")]
+    for rank, row in enumerate(standings(results), start=1):
+        means = (number(row.mean_to_goal), number(row.mean_moves))
+        rows.append((str(rank), row.algorithm, f"{row.solved}/{row.runs}", *means, str(row.clean)))
+    print()
+    print_table(rows)
 
 
 def _totals(results: list[Result]) -> str:

@@ -8,19 +8,22 @@ from mazemouse_firmware.drive import Crashed
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, Pace
 from mazemouse_firmware.planning.timetable import Timetable
+from mazemouse_firmware.search import IllegalMove
+from mazemouse_firmware.user_code import UserCodeError
 
 from ..job import Options
 from ..layout import with_layout
 from ..mms.drive import MmsDrive, Simulator
 from ..mms.mouse import play
 from ..profiles import load_profile
+from ..user_programs import explorer_from
 from . import options
 
 
 def mms(
     algorithm: options.Algorithm = "least-visited",
     prove: options.Prove = True,
-    planner: options.Planner = "bfs",
+    planner: options.OnBoardPlanner = "bfs",
     robot: options.Robot = "gemini",
     speed: options.Speed = DEFAULT_LEVEL,
     max_moves: options.MaxMoves = None,
@@ -30,16 +33,25 @@ def mms(
 
     Give this command to mms as a mouse's Run Command.
     """
-    Options(algorithm, prove, planner, speed, max_moves)  # refuses a wrong name
+    Options(algorithm, prove, planner or "bfs", speed, max_moves)  # refuses a wrong name
     pace = Pace(load_profile(robot), speed)
     simulator = Simulator(replies=sys.stdin, commands=sys.stdout)
     maze = with_layout(simulator.blank_maze(), goal=goal)
     drive = MmsDrive(simulator, pace.diagonals)
     try:
         timed_by = Timetable(pace) if planner == "time" else None
-        status = play(drive, maze, EXPLORERS[algorithm], prove, timed_by, max_moves)
+        status = play(
+            drive,
+            maze,
+            EXPLORERS.get(algorithm) or explorer_from(algorithm),
+            prove,
+            timed_by,
+            max_moves,
+        )
     except Crashed:
         status = "crashed"
+    except (IllegalMove, UserCodeError) as error:
+        status = f"user-code-error: {error}"
     print(status, file=sys.stderr)  # which is the log in mms
     if status != "ok":
         raise typer.Exit(1)

@@ -74,6 +74,10 @@ Planner = Annotated[
         help="bfs (fewest cells), time (fastest for this robot), or your own .py file.",
     ),
 ]
+OnBoardPlanner = Annotated[
+    Literal["bfs", "time"] | None,
+    Option("--planner", help="How the robot plans by itself: fewest cells, or least time."),
+]
 MaxMoves = Annotated[
     int | None,
     Option(
@@ -130,10 +134,15 @@ Rules = Annotated[Literal["ukmars", "apec"], Option("--rules", help="How runs ar
 TimeLimit = Annotated[
     float,
     Option(
-        "--time-limit", metavar="S", min=1, callback=finite, help="Seconds allowed in the maze."
+        "--time-limit",
+        metavar="S",
+        min=1,
+        max=100_000,
+        callback=finite,
+        help="Seconds allowed in the maze.",
     ),
 ]
-MaxRuns = Annotated[int, Option("--max-runs", metavar="N", min=1, help="Runs allowed.")]
+MaxRuns = Annotated[int, Option("--max-runs", metavar="N", min=1, max=1000, help="Runs allowed.")]
 
 Step = Annotated[
     bool, Option("--step", help="Teach: show the algorithms at work, a step at a time.")

@@ -10,6 +10,7 @@ import typer
 
 from mazemouse_firmware.link.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
 from ..errors import BadInput, print_warning
 from ..layout import robot_layout
@@ -19,6 +20,13 @@ from ..link.ports import list_ports
 from ..results import FORMAT, describe_fault, new_result, read_route_file
 from . import options
 from .showing import show_map, write_map
+
+TimeLimit = Annotated[
+    int | None, typer.Option(metavar="S", min=1, max=100_000, help="A contest's time in the maze.")
+]
+MaxRuns = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=1000, help="A contest's number of runs.")
+]
 
 
 @contextmanager
@@ -47,13 +55,16 @@ def setup(
     start: options.Start = None,
     goal: options.Goal = None,
     heading: options.Heading = None,
+    time_limit: TimeLimit = None,
+    max_runs: MaxRuns = None,
+    planner: options.OnBoardPlanner = None,
     port: options.Port = None,
     baud: options.Baud = None,
     as_json: options.Json = False,
 ) -> None:
-    """Store the maze's size, start and goal on the robot, and read them back.
+    """Store the maze's size, start and goal, and a contest's limits, and read them back.
 
-    A change makes the robot forget its map and route. With no change it only reads them.
+    A change of maze makes the robot forget its map and route.
     """
     with robot_at_rest(port, baud) as client:
         stored = client.read_settings()
@@ -61,9 +72,15 @@ def setup(
         if settings_of(wanted) != settings_of(stored):
             client.store_settings(wanted)
             stored = client.read_settings()
-    print(
-        json.dumps(new_result(stored)) if as_json else f"The robot is set to {_describe(stored)}."
-    )
+        given = {"time_limit_s": time_limit, "max_runs": max_runs, "planner": planner}
+        if changes := {name: value for name, value in given.items() if value is not None}:
+            client.store("rules", {**client.read("rules"), **changes})
+        rules = client.read("rules")
+    if as_json:
+        print(json.dumps({**new_result(stored), "rules": rules}))
+        return
+    print(f"The robot is set to {_describe(stored)}.")
+    print("In a contest: {max_runs} runs in {time_limit_s} s, planner {planner}.".format(**rules))
 
 
 def pull(
@@ -94,6 +111,7 @@ def pull(
 
 def push(
     file: Annotated[Path, typer.Argument(help="What 'mazemouse solve --json' printed.")],
+    speed: options.Speed = DEFAULT_LEVEL,
     port: options.Port = None,
     baud: options.Baud = None,
 ) -> None:
@@ -117,7 +135,9 @@ def push(
             raise BadInput(
                 f"The robot refused the route: {refusal.reason}. Pull its map and solve that."
             ) from None
+        client.store("speed", speed)
     print(f"The robot has checked and stored the route of {len(moves)} moves.")
+    print("Put it in the start cell and tap both buttons.")
 
 
 def _describe(maze: Maze) -> str:

@@ -2,19 +2,29 @@
 
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 from typing import Annotated, Literal
 
 from typer import Option
 
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_sim.faults import FAULTS, built_with
+from mazemouse_sim.operator import GESTURES, Operator
 from mazemouse_sim.robot import VirtualRobot
 from mazemouse_sim.serve import open_outlet, serve
 
-from ..errors import print_warning
+from ..errors import BadInput, print_warning
 from ..layout import built_for, with_layout
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..profiles import load_profile
+from ..simulated import install_explorer
+from ..user_programs import check_choice
 from . import options
+
+_BOOT_S = 0.5
 
 Rate = Annotated[
     float | None,
@@ -29,6 +39,15 @@ Link = Annotated[
     Literal["uart", "usb"], Option(help="The robot's port. On USB, byte 3 reaches the REPL.")
 ]
 Socket = Annotated[bool, Option("--socket", help="Use a loopback socket even where ptys exist.")]
+Faults = Annotated[
+    list[str] | None,
+    Option(
+        "--fault", metavar="NAME", help=f"Build it wrongly; may be repeated: {', '.join(FAULTS)}."
+    ),
+]
+Buttons = Annotated[
+    bool, Option("--buttons", help=f"Read gestures from standard input: {', '.join(GESTURES)}.")
+]
 
 
 def sim(
@@ -45,11 +64,17 @@ def sim(
     link: Link = "uart",
     baud: options.Baud = None,
     socket: Socket = False,
+    faults: Faults = None,
+    buttons: Buttons = False,
+    algorithm: options.Algorithm = "flood",
 ) -> None:
     """Put a virtual robot on a serial port, and print the port's name.
 
-    It serves one client after another until Ctrl-C.
+    It serves one client after another until Ctrl-C. Give --algorithm a .py file to deploy it.
     """
+    for fault in set(faults or ()) - set(FAULTS):
+        raise BadInput(f"There is no fault '{fault}'. Choose from {', '.join(FAULTS)}.")
+    check_choice("algorithm", algorithm, EXPLORERS)
     profile = load_profile(robot)
     profile["link"]["baud"] = baud or profile["link"]["baud"]
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
@@ -59,11 +84,42 @@ def sim(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),  # which is how it is meant to end
-        VirtualRobot(maze, profile, world, seed, spread, attended=True) as virtual,
+        VirtualRobot(
+            maze,
+            profile,
+            world,
+            seed,
+            spread,
+            attended=True,
+            built_as=built_with(profile, faults or ()),
+        ) as virtual,
     ):
+        install_explorer(virtual, algorithm)
         outlet = open_outlet(socket)
         print(outlet.name, flush=True)
         for warning in warnings:
             print_warning(warning)
         print(f"In another terminal: mazemouse run --port {outlet.name}", file=sys.stderr)
-        serve(virtual, outlet, link, rate)
+        serve(virtual, outlet, link, rate, between_slices=_fingers(virtual, buttons))
+
+
+def _fingers(robot: VirtualRobot, wanted: bool) -> Callable[[], None]:
+    """Gives a function that makes the next gesture that was typed, if there is one."""
+    typed: SimpleQueue[str] = SimpleQueue()
+
+    def read_lines() -> None:
+        # Unbuffered, as a thread that waits in a buffer would hold up the exit.
+        for line in open(sys.stdin.fileno(), "rb", buffering=0, closefd=False):  # noqa: SIM115
+            typed.put(" ".join(line.decode(errors="replace").lower().split()))
+
+    def make_gesture() -> None:
+        gesture = "" if typed.empty() else typed.get()
+        if gesture in GESTURES:
+            Operator(robot).gesture(gesture)
+        elif gesture:
+            print_warning(f"Type one of: {', '.join(GESTURES)}.")
+
+    if wanted:
+        robot.wait(_BOOT_S)  # a button that is down at boot leads to the REPL
+        Thread(target=read_lines, daemon=True).start()
+    return make_gesture

@@ -1,6 +1,7 @@
 """`mazemouse solve`"""
 
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
+from mazemouse_firmware.user_code import UserCodeError
 
 from ..layout import with_layout
 from ..mazes import read_maze
@@ -32,8 +33,10 @@ def solve(
     maze = with_layout(read_maze(maze_file, format), size, start, goal)
     if step:
         teach(maze, None, as_json)
-    result = new_result(maze)
-    result["route"] = plan(maze, planner, profile, speed)
-    if result["route"] is None:
-        result["status"] = "no-route"
+    result = new_result(maze, "route")
+    try:
+        result["route"] = plan(maze, planner, profile, speed)
+        result["status"] = "ok" if result["route"] else "no-route"
+    except UserCodeError as error:
+        result.update(status="user-code-error", message=str(error))
     finish(result, maze, as_json)

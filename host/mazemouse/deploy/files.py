@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 import mpy_cross
 
 import mazemouse_firmware
+from mazemouse_firmware import user_code
 from mazemouse_sim.bundle import bundled
 
 from ..errors import BadInput
 from ..profiles import Profile
-from ..userfiles import decode, read_bytes
+from ..user_programs import read_source
 
 PACKAGE = mazemouse_firmware.__name__
-EXPLORER = "user_explorer.py"
 
 
 def bytecode_version() -> int:
@@ -44,8 +44,8 @@ def boot_file() -> bytes:
 def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
     files = {"profile.json": json.dumps(profile).encode()}
     if explorer is not None:
-        files[EXPLORER] = decode(read_bytes(explorer)).encode()
-        _precompile(files[EXPLORER], str(explorer))  # better to hear of a mistake now
+        files[user_code.FILE] = read_source(explorer)
+        _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now
     return files
 
 

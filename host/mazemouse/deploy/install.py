@@ -43,7 +43,10 @@ def install(
         differing = [name for name, data in wanted.items() if not pico.holds(name, data)]
         stale = [name for name in pico.files_under(files.PACKAGE) if name not in wanted]
         if "profile.json" in differing and pico.exists("adjustments.dat"):
-            warn("What the robot has measured of itself still overrides the new profile.")
+            warn(
+                "What the robot has measured of itself overrides the new profile. "
+                "'mazemouse robot calibrate --forget' drops it."
+            )
         if differing or stale:
             # main.py goes first and comes back last, so half a firmware never starts.
             _put_main_aside(pico, warn)

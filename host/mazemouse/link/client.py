@@ -99,6 +99,10 @@ class Client:
         except BadInput:
             raise self._nonsense() from None
 
+    def read_sensors(self) -> list[int]:
+        """Left, front and right."""
+        return self._persist(lambda: list(map(int, self.connection.ask("sensors").split())))
+
     def read_fault(self) -> dict[str, Any] | None:
         fault = self.read("fault")
         return fault if isinstance(fault, dict) else None
@@ -114,7 +118,12 @@ class Client:
                 warn(f"The robot has set its {name} file aside, because {why}.")
             self.ask("forget damaged")
 
-    def perform(self, command: str, on_beat: OnBeat = lambda status: None) -> dict[str, Any]:
+    def perform(
+        self,
+        command: str,
+        on_beat: OnBeat = lambda status: None,
+        every_beat: Callable[[], None] = lambda: None,
+    ) -> dict[str, Any]:
         """Have the robot do a job exactly once, and return the outcome when it is at rest."""
         number = self.wait_for_rest().job + 1
 
@@ -123,15 +132,19 @@ class Client:
                 self.connection.ask(command)
 
         self._persist(order)
-        while self.wait_for_rest(on_beat).job < number:  # it restarted before it had begun
+        while (
+            self.wait_for_rest(on_beat, every_beat).job < number
+        ):  # it restarted before it had begun
             self._persist(order)
         outcome = self.read("job")
         if not isinstance(outcome, dict) or not isinstance(outcome.get("status"), str):
             raise self._nonsense()
         return outcome
 
-    def wait_for_rest(self, on_beat: OnBeat = lambda status: None) -> Status:
-        """`on_beat` hears each new status meanwhile, and may ask the robot things."""
+    def wait_for_rest(
+        self, on_beat: OnBeat = lambda status: None, every_beat: Callable[[], None] = lambda: None
+    ) -> Status:
+        """`on_beat` hears each new status meanwhile, and like `every_beat` may ask things."""
         clock = self.connection.clock
         status, changed_s = self.status(), clock()
         while status.phase != "idle":
@@ -139,6 +152,7 @@ class Client:
             next_beat_s = clock() + _HEARTBEAT_S
             while clock() < next_beat_s and not self._heard_idle:
                 self.connection.listen()
+            every_beat()
             before, status = status, self.status()
             if status != before:
                 changed_s = clock()

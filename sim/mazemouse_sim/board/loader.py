@@ -14,6 +14,8 @@ from typing import Any
 
 import mazemouse_firmware
 
+from ..guard import Guard
+
 _PACKAGES = Path(mazemouse_firmware.__file__).parent.parent
 # What MicroPython also ships and that does not touch the board; and the drive seam, which is
 # shared so that the grid world's `Crashed` is the one that the firmware catches.
@@ -30,6 +32,7 @@ class Loader:
         self, modules: dict[str, Any], files: Mapping[str, bytes], own_builtins: dict[str, Any]
     ) -> None:
         self.modules = modules
+        self.guard = Guard()  # over whatever is imported from flash
         self._files = files
         self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
 
@@ -57,12 +60,14 @@ class Loader:
             if path.with_suffix(".py").is_file():
                 return _compiled(path.with_suffix(".py")), name.rpartition(".")[0]
         elif f"{name}.py" in self._files:
-            return compile(self._files[f"{name}.py"], f"{name}.py", "exec", dont_inherit=True), ""
-        raise ModuleNotFoundError(f"no module named '{name}'", name=name)
+            return self.guard.compile(self._files[f"{name}.py"], f"{name}.py"), ""
+        raise ModuleNotFoundError(f"MicroPython has no module named '{name}'", name=name)
 
     def _execute(self, name: str, code: CodeType, package: str) -> None:
         module = self.modules[name] = ModuleType(name)
         vars(module).update(__builtins__=self._builtins, __package__=package)
+        if f"{name}.py" in self._files:
+            vars(module).update(self.guard.names)
         try:
             exec(code, vars(module))
         except BaseException:

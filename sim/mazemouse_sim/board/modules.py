@@ -11,6 +11,7 @@ from .device import integer
 from .i2c import I2C
 from .pins import ADC, PWM, Pin, StateMachine
 from .timers import WDT, Timer
+from .tracebacks import as_micropython_shows
 from .uart import UART
 from .usb import POLLIN, POLLOUT, Poll
 
@@ -43,7 +44,13 @@ def stand_ins(board: Board) -> dict[str, Any]:
         "random": random.Random(board.entropy.random()),
     }
     modules["sys"] = SimpleNamespace(
-        stdin=board.usb, stdout=board.usb, modules=modules, path=[], platform="rp2", exit=sys.exit
+        stdin=board.usb,
+        stdout=board.usb,
+        modules=modules,
+        path=[],
+        platform="rp2",
+        exit=sys.exit,
+        print_exception=lambda error, file: print(as_micropython_shows(error), file=file),
     )
     return modules
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable
-from pathlib import Path
 
 from greenlet import getcurrent, greenlet
 
 from .board import Board
 from .clock import NEVER, Alarm, PowerCut
 from .repl import repl
+from .tracebacks import as_micropython_shows
 from .usb import CtrlC
 
 
@@ -69,16 +68,6 @@ class Runner:
             self._program()
         except (Exception, CtrlC, SystemExit) as error:
             self.error = error
-            self._board.usb.print(_as_micropython_shows(error))
+            self._board.usb.print(as_micropython_shows(error))
         self.at_repl = True
         repl(self._board.usb)
-
-
-def _as_micropython_shows(error: BaseException) -> str:
-    lines = [
-        f'  File "{Path(frame.filename).name}", line {frame.lineno}, in {frame.name}'
-        for frame in traceback.extract_tb(error.__traceback__)
-        if "mazemouse_sim" not in Path(frame.filename).parts
-    ]
-    name = "KeyboardInterrupt" if isinstance(error, CtrlC) else type(error).__name__
-    return "\n".join(["Traceback (most recent call last):", *lines, f"{name}: {error}"])

@@ -12,7 +12,7 @@ from ..streams import stream
 from .build import Scatter, draw_build
 from .chassis import SEES_ONLY_WALLS, Chassis
 from .drivetrain import Drivetrain
-from .optics import Converter, WallSensor
+from .optics import Converter, WallSensor, ray_counts
 from .venue import WALL_MM, Venue
 
 MAX_STEP_S = 0.004
@@ -20,6 +20,7 @@ MAX_STEP_S = 0.004
 # pymunk scales one step's contact impulses up to the next, which explodes after a sliver.
 _MIN_STEP_S = 0.001
 _GYRO_NOISE_DEG_S = 0.15
+_CARD_MM = 30  # from the sensor, which is 10 behind its lens
 _STILL_MM_S = 0.05
 _SAME_HIT_S = 0.25  # scraping along a wall counts once
 
@@ -40,6 +41,7 @@ class Plant:
     def __init__(self, maze: Maze, profile: dict[str, Any], seed: int, spread: float) -> None:
         self.build = draw_build(profile, seed, spread)
         self.hits: list[Hit] = []
+        self.card_before: int | None = None  # the sensor that a hand holds white card to
         self.time_s = self._owed_s = 0.0
         self._maze = maze
         self._size = profile["body"]
@@ -97,6 +99,8 @@ class Plant:
         if reflection is None:
             reflection = self._sensors[sensor].reflection(self.x_mm, self.y_mm, self.heading_rad)
             self._reflections[sensor] = reflection
+        if lit and sensor == self.card_before:
+            reflection = self.build.sensors[sensor].gain * ray_counts(_CARD_MM, 1)
         return self._converter.read_u16(reflection, time_s)
 
     def ranges_mm(self) -> list[float]:
@@ -139,8 +143,12 @@ class Plant:
         """Roll the robot straight ahead by hand."""
         c, s = cos(self.heading_rad), sin(self.heading_rad)
         self.place(self.x_mm + distance_mm * c, self.y_mm + distance_mm * s, self.heading_rad)
-        for wheel in self._drivetrain.wheels:
-            wheel.travel_mm += distance_mm
+        self.turn_wheel(0, distance_mm)
+        self.turn_wheel(1, distance_mm)
+
+    def turn_wheel(self, side: int, distance_mm: float) -> None:
+        """By hand, with the robot held in the air."""
+        self._drivetrain.wheels[side].travel_mm += distance_mm
 
     def _is_still(self) -> bool:
         speeds_mm_s = [wheel.speed_mm_s for wheel in self._drivetrain.wheels]

@@ -1,0 +1,1 @@
+"""Contest mode: the whole job from two buttons and three LEDs. docs/contest.md is the card."""

@@ -1,0 +1,151 @@
+"""The public Python API. docs/api.md describes it."""
+
+from __future__ import annotations
+
+import math
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
+from mazemouse_sim.physics import MAX_STEP_S, Plant
+from mazemouse_sim.robot import WORLDS
+
+from . import simulated
+from .errors import BadInput
+from .job import Options
+from .layout import built_for
+from .mazes import DEFAULT_MAZE, read_maze
+from .profiles import load_profile
+
+_MOST_SPREAD = 3
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """`result` is what `mazemouse run --json` prints, and `trace` the columns of `--trace`."""
+
+    result: dict[str, Any]
+    trace: dict[str, NDArray[Any]]
+    map: Maze
+
+
+def simulate(
+    maze: str | Path | Maze = DEFAULT_MAZE,
+    *,
+    algorithm: str | Path = "least-visited",
+    planner: str | Path = "bfs",
+    prove: bool = True,
+    speed: int = DEFAULT_LEVEL,
+    max_moves: int | None = None,
+    world: str = "physics",
+    robot: str | Path = "gemini",
+    seed: int = 0,
+    spread: float = 1.0,
+) -> Simulation:
+    """simulate("lecture", algorithm="right-hand").result["route"]["moves"] == "SSEESSEE"
+
+    Raises BadInput for a bad file or argument. A run that fails says so in its status.
+    """
+    _check_choice("world", world, WORLDS)
+    _check_choice("speed", speed, LEVELS)
+    _check_range("spread", spread, 0, _MOST_SPREAD)
+    _check_range("max_moves", max_moves or 0, 0, 10**9)
+    options = Options(str(algorithm), prove, str(planner), speed, max_moves)
+    job, virtual = simulated.simulate(
+        _maze(maze), load_profile(robot), options, world, seed, spread, trace=True, warn=_warn
+    )
+    samples = list(virtual.trace or ())
+    trace = {
+        name: np.array([getattr(sample, name) for sample in samples], dtype=kind)
+        for name, kind in zip(("t_s", "phase", "x_mm", "y_mm", "heading_deg"), "dUddd", strict=True)
+    }
+    return Simulation(job.result, trace, job.progress.map)
+
+
+@dataclass(frozen=True)
+class Senses:
+    """Pairs are left, right; threes are left, front, right."""
+
+    t_s: float
+    counts: tuple[int, ...]
+    readings: tuple[int, ...]  # lit less dark, in read_u16 counts
+    gyro_deg_s: float
+    # The rest is the truth, which no real robot has.
+    ranges_mm: tuple[float, ...]
+    x_mm: float
+    y_mm: float
+    heading_deg: float
+    speed_mm_s: float
+    wall_hits: int
+
+
+class Physics:
+    """A robot in the start cell with no firmware, for a controller of your own.
+
+    physics = Physics("lecture")
+    senses = physics.step(0.3, 0.3, seconds=0.01)
+    """
+
+    def __init__(
+        self,
+        maze: str | Path | Maze = DEFAULT_MAZE,
+        *,
+        robot: str | Path = "gemini",
+        seed: int = 0,
+        spread: float = 1.0,
+    ) -> None:
+        _check_range("spread", spread, 0, _MOST_SPREAD)
+        self._plant = Plant(
+            built_for("physics", _maze(maze), _warn), load_profile(robot), seed, spread
+        )
+
+    def step(self, left_duty: float, right_duty: float, seconds: float = MAX_STEP_S) -> Senses:
+        """Duty is from -1 to 1, and 0 brakes. More is clipped, as by a driver."""
+        _check_range("seconds", seconds, 0, 3600)
+        for duty in (left_duty, right_duty):
+            _check_range("duty", duty, -math.inf, math.inf)
+        plant, steps = self._plant, math.ceil(seconds / MAX_STEP_S - 1e-9)
+        for _ in range(steps):
+            plant.step(seconds / steps, _clipped(left_duty), _clipped(right_duty))
+        now_s = plant.time_s
+        return Senses(
+            now_s,
+            (plant.counts(0), plant.counts(1)),
+            tuple(plant.adc(n, True, now_s) - plant.adc(n, False, now_s) for n in range(3)),
+            plant.gyro_deg_s(),
+            tuple(plant.ranges_mm()),
+            plant.x_mm,
+            plant.y_mm,
+            math.degrees(plant.heading_rad) % 360,
+            plant.speed_mm_s,
+            len(plant.hits),
+        )
+
+
+def _maze(maze: str | Path | Maze) -> Maze:
+    return maze if isinstance(maze, Maze) else read_maze(maze, warn=_warn)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+def _clipped(duty: float) -> float:
+    return float(max(min(duty, 1), -1))
+
+
+def _check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise BadInput(f"{name} is {value!r}. Choose from {', '.join(map(str, choices))}.")
+
+
+def _check_range(name: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise BadInput(f"{name} is {value!r}. Give a number from {least:g} to {most:g}.")

@@ -1,0 +1,71 @@
+"""`mazemouse contest`"""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import typer
+
+from mazemouse_firmware.explorers import EXPLORERS
+
+from .. import atomic
+from ..contest import play_contest
+from ..layout import with_layout
+from ..mazes import DEFAULT_MAZE, read_maze
+from ..profiles import load_profile
+from ..results import Result, summary
+from ..scoring import RULES
+from ..user_programs import check_choice
+from . import options
+from .tables import number, print_table
+
+
+def contest(
+    maze_file: options.OptionalMazeFile = None,
+    rules: options.Rules = "ukmars",
+    time_limit: options.TimeLimit = 600,
+    max_runs: options.MaxRuns = 5,
+    algorithm: options.Algorithm = "flood",
+    planner: options.OnBoardPlanner = "time",
+    robot: options.Robot = "gemini",
+    seed: options.Seed = 0,
+    spread: options.Spread = 1.0,
+    size: options.Size = None,
+    start: options.Start = None,
+    goal: options.Goal = None,
+    format: options.Format = None,
+    trace: options.Trace = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a contest entry in the physics world: buttons only, no host.
+
+    A robot that crashes is picked up, put back in the start cell and told to carry on.
+    """
+    check_choice("algorithm", algorithm, EXPLORERS)
+    profile = load_profile(robot)
+    maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
+    maze = with_layout(maze, size, start, goal)
+    limits = replace(RULES[rules], time_limit_s=time_limit, max_runs=max_runs)
+    result, virtual = play_contest(
+        maze, profile, limits, algorithm, planner or "time", seed, spread, trace=bool(trace)
+    )
+    if trace and virtual.trace is not None:
+        atomic.write_text(trace, virtual.trace.to_csv())
+    if as_json:
+        print(json.dumps(result))
+    else:
+        _print_scoreboard(result)
+    if result["status"] != "ok":
+        raise typer.Exit(1)
+
+
+def _print_scoreboard(result: Result) -> None:
+    print_table([("Run", "Kind", "Left at s", "Time s", "Score", ""), *map(_row, result["runs"])])
+    print(f"\n{'Score':<10} {number(result['score'])} under {result['rules'].upper()} rules")
+    print(f"{'Maze time':<10} {result['maze_seconds']:.1f} s; picked up {result['touches']} times")
+    print(summary(result))
+
+
+def _row(run: dict[str, Any]) -> tuple[str, ...]:
+    times = (number(run[name]) for name in ("started_seconds", "seconds", "score"))
+    return str(run["number"]), run["kind"], *times, run["objection"] or ""
