@@ -40,6 +40,7 @@ _DECIDE_MM = HALF_CELL_MM + SEARCH_90.lead_in_mm
 # As shares of what a wall should read. Anything between is unsure.
 _SURELY_WALL, _SURELY_OPEN = 0.56, 0.42
 
+_SEARCH_CAUTION = 0.9  # of the grip: a search has ten times as many turns as a fast run
 _QUEUE_MM = 900  # of path ahead of the robot: room to brake from top speed, and to think
 _SPIN_MM_S = 520  # at the wheels, which keeps within the gyro's 1000 degrees a second
 _BACKING = (130, 1500)  # mm/s and mm/s/s: gentle, in case the tail touches
@@ -52,7 +53,7 @@ class RobotDrive(Drive):
         super().__init__(serve)
         self._profile = profile
         self._pilot = Pilot(hardware, profile, serve)
-        self._pace = Pace(profile)
+        self._pace = Pace(profile, caution=_SEARCH_CAUTION)
         self._cell = self._heading = 0
         self._parked = False
         self._last_stretch: "Segment | None" = None  # to the middle of the cell, while moving

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 _FULL_DUTY = const(65535)
 _MOST_LAG = to_length(8)
 
-# How briskly each loop closes an error. A gyro's rate is smooth enough to bear more.
-_FORWARD_RAD_S = 20
-_TURNING_RAD_S = 34
-_DAMPING = 0.85
+# How briskly each loop closes an error, in rad/s, and its damping ratio.
+_FORWARD = (20, 0.85)
+_TURNING_BY_WHEELS = (34, 0.85)
+_TURNING_BY_GYRO = (28, 1.05)
+_MOST_RIM_LAG = to_length(3)  # pulling harder than this only makes the tyres skid
 YAW_SHARE = 0.9  # the time constant of a spin, against that of a straight
 
 
@@ -55,10 +56,12 @@ class Servo:
         self._left, self._right = WheelGain(profile["motors"]), WheelGain(profile["motors"])
         self._angle_per_rim = round(RADIAN / (MM * profile["wheels"]["track_mm"] / 2))
         lag_s = profile["motors"]["time_constant_s"]
-        self._forward_ticks, self._forward_p, self._forward_d = _tune(lag_s, _FORWARD_RAD_S)
+        self._forward_ticks, self._forward_p, self._forward_d = _tune(lag_s, *_FORWARD)
         self._turning_ticks, self._turning_p, self._turning_d = _tune(
-            lag_s * YAW_SHARE, _TURNING_RAD_S
+            lag_s * YAW_SHARE, *(_TURNING_BY_GYRO if hardware.gyro else _TURNING_BY_WHEELS)
         )
+        # A gyro's rate needs no smoothing, whose delay would let a skid grow into a weave.
+        self._blur = 0 if hardware.gyro else 2
         self.reset()
 
     def reset(self) -> None:
@@ -67,17 +70,19 @@ class Servo:
         self._flat_out = False
 
     def drive(self, follower: "Follower", pose: "Pose") -> None:
-        # What was asked of the last tick, less what happened, smoothed over four ticks.
+        # What was asked of the last tick, less what happened, smoothed.
         short = self._speed - pose.step
         self.speed_error += short - self.speed_error + 2 >> 2
         rim_short = (self._turn - pose.turn) // self._angle_per_rim
-        self._rim_error += rim_short - self._rim_error + 2 >> 2
+        self._rim_error += rim_short - self._rim_error + self._blur >> self._blur
         lag = self.lag + short
         if abs(lag) < _MOST_LAG and not (self._flat_out and short > 0):
             self.lag = lag
 
         ahead_fix = self.lag * self._forward_p + self.speed_error * self._forward_d >> 8
         rim_lag = follower.heading_error // self._angle_per_rim
+        if abs(rim_lag) > _MOST_RIM_LAG:
+            rim_lag = _MOST_RIM_LAG if rim_lag > 0 else -_MOST_RIM_LAG
         turn_fix = rim_lag * self._turning_p + self._rim_error * self._turning_d >> 8
 
         speed = follower.speed * follower.direction
@@ -100,10 +105,10 @@ class Servo:
         self._drive_right(right)
 
 
-def _tune(time_constant_s: float, brisk_rad_s: float) -> "tuple[int, int, int]":
+def _tune(time_constant_s: float, brisk_rad_s: float, damping: float) -> "tuple[int, int, int]":
     """The time constant in ticks; then the gains on distance and on speed, 8 bits up."""
     return (
         round(time_constant_s * TICK_HZ),
         round(256 * time_constant_s * brisk_rad_s**2 / TICK_HZ),
-        round(256 * max(2 * _DAMPING * brisk_rad_s * time_constant_s - 1, 0)),
+        round(256 * max(2 * damping * brisk_rad_s * time_constant_s - 1, 0)),
     )

@@ -24,13 +24,18 @@ _TAIL_GAP_MM = 3
 
 
 class Pace:
-    """Speeds that follow from the profile's grip and motors, for a level from 1 to 5."""
+    """Speeds that follow from the profile's grip and motors, for a level from 1 to 5.
 
-    def __init__(self, profile: "dict[str, Any]", level: int = DEFAULT_LEVEL) -> None:
+    With `caution` under 1, only that share of the level's grip is used.
+    """
+
+    def __init__(
+        self, profile: "dict[str, Any]", level: int = DEFAULT_LEVEL, caution: float = 1
+    ) -> None:
         speeds = profile["speeds"]
         self.diagonals: bool = speeds["diagonals"]
         self.top_mm_s: float = speeds["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
-        self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1]
+        self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1] * caution
         self.straight_mm_s2: float = self.grip_mm_s2 * _STRAIGHT_SHARE
         self.turning_mm_s2: float = self.grip_mm_s2 * _TURNING_SHARE
         self._half_track_mm: float = profile["wheels"]["track_mm"] / 2
@@ -50,7 +55,7 @@ class Pace:
     def turn_s(self, turn: "Turn") -> float:
         return turn.length_mm / self.turn_mm_s(turn)
 
-    def between_s(self, before: "Turn", steps: int, after: "Turn") -> float:
+    def between_s(self, before: "Turn", steps: float, after: "Turn") -> float:
         """The time for the straight that leads from one turn to the next."""
         length_mm = straight_mm(before, steps, after) + (self.backed_mm if before is START else 0)
         return self._straight_s(length_mm, self.turn_mm_s(before), self.turn_mm_s(after))

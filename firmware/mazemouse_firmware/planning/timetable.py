@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # The kinds of straight, each timed between the turns that are usual for it.
 ORDINARY, FIRST, LAST, ONLY, DIAGONAL = 0, 1, 2, 3, 4
 _ENDS = ((LARGE_90, LARGE_90), (START, LARGE_90), (LARGE_90, FINISH), (START, FINISH))
-_USUAL_STEPS, _USUAL_DIAGONAL_STEPS = 2, 1
+_USUAL_STEPS, _USUAL_DIAGONAL_STEPS = 2.0, 0.3  # most diagonals are two turns back to back
 
 
 class Timetable:

@@ -88,7 +88,7 @@ OUT_135 = _corner("135 out", 135, 222, 0.22, (2 * DIAGONAL_MM, CELL_MM))
 V_90 = _corner("diagonal 90", 90, 100, 0.32, (DIAGONAL_MM, DIAGONAL_MM), ends_diagonal=True)
 
 
-def straight_mm(before: Turn, steps: int, after: Turn) -> float:
+def straight_mm(before: Turn, steps: float, after: Turn) -> float:
     """The straight between two turns that have `steps` whole cells between them."""
     pitch_mm = DIAGONAL_MM if before.ends_diagonal else CELL_MM
     return steps * pitch_mm - before.lead_out_mm - after.lead_in_mm
