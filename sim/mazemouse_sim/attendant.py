@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from mazemouse_firmware.planning.turns import CELL_MM
@@ -54,7 +55,7 @@ class Attendant:
 
     def _leds_light_in_turn(self) -> bool:
         seen = []
-        for _ in range(20):
+        for _ in range(32):
             seen.append(self._robot.leds)
             self._robot.wait(0.1)
-        return [leds for leds in dict.fromkeys(seen) if leds] == [1, 2, 4]
+        return "1240" in "".join(str(leds) for leds, _ in groupby(seen))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .segment import Segment
 
 _SETTLE_TICKS = const(12)  # of holding the spot, before the brakes take over
-_STALL_TICKS = const(60)
+_STALL_TICKS = const(40)
 _MOST_HEADING_ERROR = TURN // 10
 
 
@@ -93,7 +93,7 @@ class Control:
     def _watch_wheels(self, follower: Follower, pose: Pose) -> None:
         if abs(follower.heading_error) > _MOST_HEADING_ERROR:
             self.fault = "the robot does not turn as it should"
-        elif follower.direction and 4 * follower.direction * pose.step < follower.speed:
+        elif follower.direction and 3 * follower.direction * pose.step < follower.speed:
             self._stalled_ticks += 1
             if self._stalled_ticks > _STALL_TICKS:
                 self.fault = "the wheels have stalled"

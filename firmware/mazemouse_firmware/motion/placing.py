@@ -64,7 +64,7 @@ class Placing:
         pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
         if self._profile["gyro"]["fitted"] and not pilot.hardware.gyro:
             raise pilot.crash("the gyro does not answer")
-        self.square_up()
+        self._square_up()
         self._zero_gyro()
         backed_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"]
         centre.move(-backed_mm)
@@ -79,20 +79,19 @@ class Placing:
         for sensor, beam in enumerate(control.locator.beams):
             beam.calibrate(calibration["gains"][sensor], radians(calibration["aims_deg"][sensor]))
 
-    def square_up(self, gap_mm: float = 0) -> None:
+    def _square_up(self) -> None:
         """Back onto the wall with no steering, so that the wall sets the heading."""
         pilot, hardware = self._pilot, self._pilot.hardware
         motors, wheels = self._profile["motors"], self._profile["wheels"]
         volts = _PRESS_MM_S / motors["speed_mm_s_per_v"] + motors["dead_band_v"]
-        counts = 2 * (gap_mm + _PRESS_MM) * wheels["counts_per_turn"] / (pi * wheels["diameter_mm"])
+        counts = 2 * _PRESS_MM * wheels["counts_per_turn"] / (pi * wheels["diameter_mm"])
         encoders = (hardware.left_encoder, hardware.right_encoder)
         for encoder in encoders:
             encoder.moved()
         for motor in (hardware.left_motor, hardware.right_motor):
             motor.drive(-round(65535 * volts / motors["battery_v"]))
         began_ms = hardware.clock.now_ms()
-        most_ms = _PRESS_MS * (1 + gap_mm / _PRESS_MM)
-        while counts > 0 and hardware.clock.since_ms(began_ms) < most_ms:
+        while counts > 0 and hardware.clock.since_ms(began_ms) < _PRESS_MS:
             pilot.wait_ms(1)
             counts -= sum([abs(encoder.moved()) for encoder in encoders])
         hardware.stop_motors()

@@ -78,7 +78,10 @@ class RobotDrive(Drive):
         placing.go_to_middle(self._pen())
         self._pilot.halt()
         adjustments = Dynamometer(self._pilot, self._profile).measure()
-        placing.square_up(self._pace.backed_mm)
+        pen = self._pen()
+        self._pilot.control.pose.set(pen.x_mm, pen.y_mm, radians(pen.heading_deg))
+        self._pilot.start(pen.straight(-self._pace.backed_mm, *_BACKING))
+        self._pilot.wait_for_rest()
         return adjustments
 
     def step(self, way: int) -> "Sighting":

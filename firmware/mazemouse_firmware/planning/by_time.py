@@ -48,8 +48,11 @@ class FastestRoute:
             self._exits[goal] |= _IS_GOAL
         self._to_goal = BreadthFirst(maze, maze.goals, (), optimistic).numbers
         self._node_count = 16 * maze.cell_count
-        self._best_ms = [0] * self._node_count  # 0 until it is reached
-        self._reached_by = array("H", bytearray(2 * self._node_count))
+        # By the node's low four bits, then by its cell: a Pico may have no room for one long array.
+        self._best_ms = [
+            array("i", bytes(4 * maze.cell_count)) for _ in range(16)
+        ]  # 0: not reached
+        self._reached_by = [array("H", bytes(2 * maze.cell_count)) for _ in range(16)]
         self._queue: "list[int]" = []
         self._bend_count = 0
 
@@ -81,13 +84,14 @@ class FastestRoute:
                 self._reach(maze.neighbour(maze.start, way), way, _AHEAD, 1, 0)
         while queue:
             hope_ms, node = divmod(heappop(queue), self._node_count)
-            cell, way, hand, so_far_ms = node >> 4, node >> 2 & 3, node & 3, self._best_ms[node]
+            cell, way, hand = node >> 4, node >> 2 & 3, node & 3
+            so_far_ms = self._best_ms[node & 15][cell]
             if hope_ms > so_far_ms + self._to_goal[cell] * self._cell_ms:
                 continue  # it has been reached sooner since
             if hand == _FINISHED:
                 return self._walk_back(node)
             if hand == _AHEAD:
-                self._go_straight(cell, way, so_far_ms, not self._reached_by[node])
+                self._go_straight(cell, way, so_far_ms, not self._reached_by[node & 15][cell])
             else:
                 self._go_diagonally(cell, way, hand, so_far_ms)
             while self._bend_count >= BENDS_PER_SLICE:
@@ -96,7 +100,7 @@ class FastestRoute:
         return None
 
     def _go_straight(self, cell: int, way: int, so_far_ms: int, is_first: bool) -> None:
-        exits, stride, best_ms = self._exits, self._maze.steps[way], self._best_ms
+        exits, stride, best_ms = self._exits, self._maze.steps[way], self._best_ms[way << 2]
         times_ms = self._straights_ms[FIRST if is_first else ORDINARY]
         steps = 0
         while not exits[cell] & _IS_GOAL:
@@ -106,7 +110,7 @@ class FastestRoute:
                         how = steps << _STEPS_SHIFT
                         self._bend(cell, way, hand, so_far_ms + times_ms[steps], how)
             # A route that joins this straight here, early enough, stays ahead all along it.
-            rival_ms = best_ms[cell << 4 | way << 2]
+            rival_ms = best_ms[cell]
             is_beaten = steps and not is_first and 0 < rival_ms <= so_far_ms + steps * self._step_ms
             if is_beaten or not exits[cell] >> way & 1:
                 return
@@ -119,7 +123,7 @@ class FastestRoute:
         exits, strides, best_ms = self._exits, self._maze.steps, self._best_ms
         steps = 0
         while exits[cell] < _IS_GOAL and exits[cell] >> (way + hand & 3) & 1:
-            rival_ms = best_ms[cell << 4 | way << 2 | hand]
+            rival_ms = best_ms[way << 2 | hand][cell]
             if steps and 0 < rival_ms <= so_far_ms + steps * self._diagonal_step_ms:
                 return
             how = steps << _STEPS_SHIFT | _WAS_DIAGONAL
@@ -147,16 +151,18 @@ class FastestRoute:
                 self._reach(cell, way, hand ^ 2, so_far_ms + to_diagonal_ms, how)
 
     def _reach(self, cell: int, way: int, hand: int, time_ms: int, how: int) -> None:
-        node = cell << 4 | way << 2 | hand
-        if not 0 < self._best_ms[node] <= time_ms:
-            self._best_ms[node], self._reached_by[node] = time_ms, how
+        kind = way << 2 | hand
+        if not 0 < self._best_ms[kind][cell] <= time_ms:
+            self._best_ms[kind][cell], self._reached_by[kind][cell] = time_ms, how
             hope_ms = time_ms + self._to_goal[cell] * self._cell_ms
-            heappush(self._queue, hope_ms * self._node_count + node)
+            heappush(self._queue, hope_ms * self._node_count + (cell << 4 | kind))
 
     def _walk_back(self, node: int) -> "list[int]":
         route, strides = [], self._maze.steps
-        while self._reached_by[node] or node & 3 == _FINISHED:
-            how = self._reached_by[node]
+        while True:
+            how = self._reached_by[node & 15][node >> 4]
+            if not how and node & 3 != _FINISHED:
+                break
             cell, way, hand = node >> 4, node >> 2 & 3, how & 3
             turning_cells = how // _ONE_TURNING_CELL & 3
             for index in range(turning_cells + (how >> _STEPS_SHIFT)):

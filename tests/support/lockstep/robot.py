@@ -37,11 +37,11 @@ def install_firmware(folder, files):
         (folder / name).write_bytes(data)
 
 
-def run_mission(command, folder, maze, profile_name, make_robot=None):
-    """Search by flood, prove and plan by time, and race. Returns the result and the robot."""
+def run_mission(command, folder, maze, profile_name, make_robot=None, planner="time"):
+    """Search by flood, prove, plan and race. Returns the result and the robot."""
     profile = load_profile(profile_name)
     with (make_robot or LockstepRobot)(command, folder, maze, profile) as robot:
-        options = Options(algorithm="flood", planner="time")
+        options = Options(algorithm="flood", planner=planner)
         job = Job(connect_virtual(robot, lambda: robot.open_port("uart")), maze, profile, options)
         return job.run(end_at_home=False), robot
 
@@ -80,9 +80,10 @@ class LockstepRobot(VirtualRobot):
                     return
                 target, method, arguments = call
                 result = getattr(self._targets[target], method)(*map(self._revive, arguments))
-            self.reply([result.hex() if isinstance(result, bytes) else result])
+            self.reply([result.hex() if isinstance(result, bytes) else result], method)
 
-    def reply(self, value):
+    def reply(self, value, method=None):
+        """`method` is what was asked, for a subclass that keeps a record."""
         text = json.dumps(value)
         self._replies.write(f"{len(text):08}{text}".encode())
 

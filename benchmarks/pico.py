@@ -1,0 +1,134 @@
+"""Estimates the firmware's time and memory on a Pico. Needs `make tools`.
+
+    python benchmarks/pico.py [MAZE_FOLDER]
+
+Times are taken on desktop MicroPython and scaled by pico_yardstick.py. No board is used.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+from mazemouse.bench import find_mazes
+from mazemouse.mazes import read_maze
+from mazemouse.mazes.generate import contest_maze
+from mazemouse.profiles import BUILT_IN, load_profile
+from mazemouse_firmware.link.documents import settings_of, walls_of
+from mazemouse_firmware.motion.units import TICK_HZ
+from mazemouse_sim import thinking
+from support import tools
+from support.lockstep.robot import (
+    LockstepRobot,
+    install_firmware,
+    run_mission,
+    unix_port,
+    webassembly,
+)
+
+_SCRIPTS = Path(__file__).with_name("on_micropython")
+_REPLAYS = 21
+_SENSING = ("read_u16", "last_word_of", "read_word")
+# What a tick waits for: two emitters to settle and six conversions; a gyro's five bytes on I2C.
+_SENSOR_WAIT_US = 2 * 75 + 6 * 2
+_GYRO_WAIT_US = 125
+
+
+class RecordingRobot(LockstepRobot):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.recording: dict[str, Any] = {"sensed": [], "replies": []}
+
+    def reply(self, value: Any, method: str | None = None) -> None:
+        if method in _SENSING:
+            self.recording["sensed"] += value
+        else:
+            self.recording["replies"].append(value)
+        super().reply(value)
+
+
+def run_script(name: str, files: dict[str, bytes]) -> Any:
+    with TemporaryDirectory() as folder:
+        install_firmware(Path(folder), files)
+        shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
+        command = [tools.micropython(), "-X", "heapsize=64M", name]
+        return json.loads(subprocess.check_output(command, cwd=folder))
+
+
+def measure_tick(robot_name: str) -> float:
+    """Returns the share of the processor that the tick takes while the robot moves."""
+    with TemporaryDirectory() as folder:
+        maze = contest_maze(8, 8, 1)
+        _, robot = run_mission(unix_port(), Path(folder), maze, robot_name, RecordingRobot)
+    recording = json.dumps({**robot.recording, "tick_count": robot.tick_count})
+    files = {**robot.board.flash.files, "recording.json": recording.encode()}
+    replays = [run_script("replay_ticks.py", files) for _ in range(_REPLAYS)]
+    # The clock steps by microseconds and other programs interrupt, so average the middling times.
+    times_us = np.sort([np.array(replay["ticks_us"]) for replay in replays], axis=0)[2:-6].mean(0)
+    times_us *= np.median([replay["scale"] for replay in replays])
+    moving_us = times_us[times_us > np.median(times_us) / 2] + _SENSOR_WAIT_US
+    moving_us += _GYRO_WAIT_US * load_profile(robot_name)["gyro"]["fitted"]
+    print(
+        f"{robot_name} tick, of {1e6 / TICK_HZ:.0f} us: mean {moving_us.mean():.0f} us, "
+        f"worst {moving_us.max():.0f} us, over {len(moving_us)} ticks"
+    )
+    return float(moving_us.mean() * TICK_HZ / 1e6)
+
+
+def measure_thinking(paths: list[str], tick_share: float) -> None:
+    mazes = [read_maze(file, warn=lambda _: None) for file in find_mazes(paths)] if paths else []
+    mazes = [maze for maze in mazes if maze.cell_count == 256]
+    mazes = mazes or [contest_maze(16, 16, seed) for seed in range(40)]
+    given = {"profile": load_profile("gemini-sprint")}
+    files = {
+        "mazes.json": json.dumps(
+            {**given, "mazes": [(settings_of(m), walls_of(m)) for m in mazes]}
+        ).encode()
+    }
+    runs = [run_script("time_thinking.py", files) for _ in range(3)]
+    to_ms = np.median([run["scale"] for run in runs]) / (1 - tick_share) / 1000
+    ms = {
+        kind: np.min([run["timings_us"][kind] for run in runs], 0) * to_ms
+        for kind in runs[0]["timings_us"]
+    }
+    slices = np.array(runs[0]["timings_us"]["slices"])
+
+    print(f"Thinking in {len(mazes)} mazes of 16x16, with the tick's share of {tick_share:.0%}:")
+    for kind in ("decision", "cell plan", "time plan"):
+        print(f"  {kind}: mean {ms[kind].mean():.1f} ms, worst {ms[kind].max():.1f} ms")
+    print("  mean, and what the simulator charges:")
+    for kind, mean_ms, charged_s in (
+        ("cell plan", ms["cell plan"].mean(), 256 * thinking.CELL_PLAN_S_PER_CELL),
+        ("time plan's setup", ms["setup"].mean(), 256 * thinking.TIME_PLAN_SETUP_S_PER_CELL),
+        (
+            "time plan's slice",
+            (ms["time plan"] - ms["setup"]).sum() / slices.sum(),
+            thinking.TIME_PLAN_SLICE_S,
+        ),
+    ):
+        print(f"    {kind}: {mean_ms:.1f} ms, {1000 * charged_s:.1f} ms")
+
+
+def measure_memory(side: int, planner: str) -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
+        command = webassembly("import watch_memory; watch_memory.boot()")
+        command = ["sh", "-c", 'exec "$@" > peaks.txt', "sh", *command]
+        maze = contest_maze(side, side, 1)
+        result, _ = run_mission(command, folder, maze, "gemini-sprint", planner=planner)
+        peak_bytes = int((folder / "peaks.txt").read_text().split()[-1])
+    print(f"Live memory, {side}x{side}, {planner}: {peak_bytes / 1000:.0f} kB ({result['status']})")
+
+
+if __name__ == "__main__":
+    measure_thinking(sys.argv[1:], max(map(measure_tick, BUILT_IN)))
+    measure_memory(16, "time")
+    measure_memory(32, "bfs")

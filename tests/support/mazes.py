@@ -1,0 +1,31 @@
+"""Mazes made at random, and searches in them with no link and no board."""
+
+from random import Random
+
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.maze.directions import EAST, NORTH
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.search import Search
+from mazemouse_sim.grid import GridDrive
+
+
+def scattered_maze(seed, side=7, wall_share=0.25):
+    """Walls at random, so with open ground, many equal routes, and sometimes none."""
+    random = Random(seed)
+    start, *goals = random.sample(range(side * side), random.choice((2, 2, 4)))
+    maze = Maze(side, side, start, goals)
+    for cell in range(maze.cell_count):
+        for way in (NORTH, EAST):
+            maze.set_wall(cell, way, WALL if random.random() < wall_share else OPEN)
+    maze.start_heading = maze.natural_heading()
+    return maze
+
+
+def search(maze, algorithm, make_drive=GridDrive, **options):
+    """Returns the Search, with its `status`, `map` and `moves` added."""
+    drive, learnt, moves = make_drive(lambda: None, maze), maze.blank(), []
+    done = Search(
+        drive, learnt, EXPLORERS[algorithm], on_move=lambda way, cell: moves.append(way), **options
+    )
+    done.status, done.map, done.moves = done.run(drive.place(learnt)), learnt, moves
+    return done
