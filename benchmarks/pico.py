@@ -18,6 +18,7 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from mazemouse.bench import find_mazes
+from mazemouse.deploy.files import package_files
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import BUILT_IN, load_profile
@@ -116,19 +117,28 @@ def measure_thinking(paths: list[str], tick_share: float) -> None:
         print(f"    {kind}: {mean_ms:.1f} ms, {1000 * charged_s:.1f} ms")
 
 
-def measure_memory(side: int, planner: str) -> None:
+def measure_memory(side: int, planner: str, precompiled: bool) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
-        command = webassembly("import watch_memory; watch_memory.boot()")
+        # Files in /lib are found only once the source is out of the way.
+        hide_source = "import os; os.rename('mazemouse_firmware', 'unused'); " * precompiled
+        for path, data in package_files(precompiled).items():
+            (folder / "lib" / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "lib" / path).write_bytes(data)
+        command = webassembly(hide_source + "import watch_memory; watch_memory.boot()")
         command = ["sh", "-c", 'exec "$@" > peaks.txt', "sh", *command]
         maze = contest_maze(side, side, 1)
         result, _ = run_mission(command, folder, maze, "gemini-sprint", planner=planner)
         peak_bytes = int((folder / "peaks.txt").read_text().split()[-1])
-    print(f"Live memory, {side}x{side}, {planner}: {peak_bytes / 1000:.0f} kB ({result['status']})")
+    form = "precompiled" if precompiled else "from source"
+    print(
+        f"Live memory, {side}x{side}, {planner}, {form}: {peak_bytes / 1000:.0f} kB ({result['status']})"
+    )
 
 
 if __name__ == "__main__":
     measure_thinking(sys.argv[1:], max(map(measure_tick, BUILT_IN)))
-    measure_memory(16, "time")
-    measure_memory(32, "bfs")
+    for precompiled in (True, False):
+        measure_memory(16, "time", precompiled)
+        measure_memory(32, "bfs", precompiled)

@@ -7,6 +7,8 @@ from array import array
 import guest
 import pico_yardstick
 
+import micropython
+
 with open("recording.json") as file:
     recording = json.load(file)
 next_sensed = iter(recording["sensed"]).__next__
@@ -28,9 +30,11 @@ class Replay(guest.Link):
         for reply in replies:
             if reply != "tick":
                 return reply[0]
+            micropython.heap_lock()  # as in an interrupt, where call frames go on the stack
             began_us = time.ticks_us()
             self.callback(None)
             ticks_us[self.done] = time.ticks_us() - began_us
+            micropython.heap_unlock()
             self.done += 1
         raise Ended
 

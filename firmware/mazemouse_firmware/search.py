@@ -62,6 +62,7 @@ class Search:
         self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
         self._on_goal = on_goal
         self._should_hurry = should_hurry
+        self._needs_telling = False  # whether the explorer would go on for ever with no route
         self._entered = bytearray(maze.cell_count)
         self._leads: "list[int]" = []  # cells seen through an opening and perhaps not entered
 
@@ -95,11 +96,11 @@ class Search:
 
     def _reach_goal(self) -> None:
         explorer = self._make_explorer(self._maze)
-        needs_telling = not getattr(explorer, "gives_up_by_itself", False)
+        self._needs_telling = not getattr(explorer, "gives_up_by_itself", False)
         self._note_leads()
         while self.robot.cell not in self._maze.goals:
             try:
-                if self._is_walled_in() or (needs_telling and self._has_been_everywhere()):
+                if self._is_walled_in() or (self._needs_telling and self._has_been_everywhere()):
                     raise NoRoute
                 self._move(self.decide(explorer))
             except NoRoute:
@@ -149,7 +150,7 @@ class Search:
             return
         if cell in maze.goals:
             self.moves_to_goal = self.move_count
-        elif not self._entered[cell]:
+        elif self._needs_telling and not self._entered[cell]:
             self._entered[cell] = True
             self._leads += [maze.neighbour(cell, way) for way in WAYS if maze.is_open(cell, way)]
 

@@ -70,15 +70,16 @@ class BreadthFirst:
             if lower and exits >> way & 1 and numbers[cell + steps[way]] == lower
         ]
 
+    def ways_from(self, cell: int) -> "list[int]":
+        """The ways from a cell down to a source, which are none if it was not reached."""
+        ways = []
+        while self.numbers[cell] > 1:
+            ways.append(self.ways_down(cell)[0])
+            cell += self._maze.steps[ways[-1]]
+        return ways
+
     def route(self) -> "list[int] | None":
         """The ways from a source to the target, found by walking back. None without a target."""
-        cell = self.found
-        if cell is None:
+        if self.found is None:
             return None
-        route = []
-        while self.numbers[cell] > 1:
-            way = self.ways_down(cell)[0]
-            route.append(opposite(way))
-            cell = self._maze.neighbour(cell, way)
-        route.reverse()
-        return route
+        return [opposite(way) for way in reversed(self.ways_from(self.found))]

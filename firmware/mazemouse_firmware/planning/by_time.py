@@ -1,7 +1,7 @@
 """The route of least time: an A* search whose every step is a straight and the turn after it.
 
 A node is the robot about to enter a cell, just after a turn. Its number holds the cell, the way
-in, and what comes next: straight on, along a diagonal by turning right or left, or nothing more.
+in, and what comes next: straight on, or along a diagonal by turning right or left.
 """
 
 from array import array
@@ -23,15 +23,16 @@ if TYPE_CHECKING:
 # A hand is also the quarter turns that it adds to a way.
 _AHEAD = const(0)
 _RIGHT = const(1)
-_FINISHED = const(2)
 _LEFT = const(3)
 
 # How a node was reached: the steps of the straight, then these.
-_STEPS_SHIFT = const(5)
-_WAS_DIAGONAL = const(16)
-_ONE_TURNING_CELL = const(4)  # twice this for two; the turn's hand is in the lowest two bits
+_STEPS_SHIFT = const(3)
+_WAS_DIAGONAL = const(4)
+_TWO_CELLS = const(2)
+_WAS_LEFT = const(1)
 
 _IS_GOAL = const(16)  # beside a cell's four exit bits
+_FIRST_MS = const(1)  # the time given to the nodes beside the start, since 0 is taken
 BENDS_PER_SLICE = 64
 
 
@@ -46,17 +47,22 @@ class FastestRoute:
         self._exits = bytearray([~sides & 15 if optimistic else sides >> 4 for sides in maze.sides])
         for goal in maze.goals:
             self._exits[goal] |= _IS_GOAL
-        self._to_goal = BreadthFirst(maze, maze.goals, (), optimistic).numbers
+        flood = BreadthFirst(maze, maze.goals, (), optimistic)
+        self._to_goal = flood.numbers
+        # No node is worth keeping that cannot beat the route of fewest cells.
+        self._most_ms = (
+            timetable.route_ms(flood.ways_from(maze.start)) + timetable.untimed_ms + _FIRST_MS
+        )
+
+        # Tables by a node's low four bits, then by its cell: many and narrow, to fit a Pico.
+        longest = max(maze.width, maze.height)
+        self._best_ms = _tables(maze.cell_count, self._most_ms)  # 0 until the node is reached
+        self._reached_by = _tables(maze.cell_count, (2 * longest << _STEPS_SHIFT) - 1)
         self._node_count = 16 * maze.cell_count
-        # By the node's low four bits, then by its cell: a Pico may have no room for one long array.
-        self._best_ms = [
-            array("i", bytes(4 * maze.cell_count)) for _ in range(16)
-        ]  # 0: not reached
-        self._reached_by = [array("H", bytes(2 * maze.cell_count)) for _ in range(16)]
         self._queue: "list[int]" = []
         self._bend_count = 0
+        self._last_leg = (0, 0)  # of the best whole route so far: its node, and its steps
 
-        longest = max(maze.width, maze.height)
         self._straights_ms = [timetable.straights_ms(kind, longest) for kind in range(DIAGONAL)]
         self._diagonal_ms = timetable.straights_ms(DIAGONAL, 2 * longest)
         ms = timetable.turn_ms
@@ -77,29 +83,30 @@ class FastestRoute:
     def find(self, serve: "Callable[[], None]") -> "list[int] | None":
         """Calls `serve` after each slice of the work."""
         maze, queue = self._maze, self._queue
-        if maze.start in maze.goals:
-            return []
+        if self._to_goal[maze.start] <= 1:
+            return [] if self._to_goal[maze.start] else None
         for way in WAYS:
-            if self._exits[maze.start] >> way & 1 and self._to_goal[maze.start]:
-                self._reach(maze.neighbour(maze.start, way), way, _AHEAD, 1, 0)
+            if self._exits[maze.start] >> way & 1:
+                self._reach(maze.neighbour(maze.start, way), way, _AHEAD, _FIRST_MS, 0)
         while queue:
             hope_ms, node = divmod(heappop(queue), self._node_count)
+            if hope_ms > self._most_ms:
+                break
             cell, way, hand = node >> 4, node >> 2 & 3, node & 3
             so_far_ms = self._best_ms[node & 15][cell]
-            if hope_ms > so_far_ms + self._to_goal[cell] * self._cell_ms:
+            if hope_ms > so_far_ms + (self._to_goal[cell] - 1) * self._cell_ms:
                 continue  # it has been reached sooner since
-            if hand == _FINISHED:
-                return self._walk_back(node)
             if hand == _AHEAD:
-                self._go_straight(cell, way, so_far_ms, not self._reached_by[node & 15][cell])
+                self._go_straight(cell, way, so_far_ms)
             else:
                 self._go_diagonally(cell, way, hand, so_far_ms)
             while self._bend_count >= BENDS_PER_SLICE:
                 self._bend_count -= BENDS_PER_SLICE
                 serve()
-        return None
+        return self._walk_back(*self._last_leg)
 
-    def _go_straight(self, cell: int, way: int, so_far_ms: int, is_first: bool) -> None:
+    def _go_straight(self, cell: int, way: int, so_far_ms: int) -> None:
+        node, is_first = cell << 4 | way << 2, so_far_ms == _FIRST_MS
         exits, stride, best_ms = self._exits, self._maze.steps[way], self._best_ms[way << 2]
         times_ms = self._straights_ms[FIRST if is_first else ORDINARY]
         steps = 0
@@ -117,7 +124,8 @@ class FastestRoute:
             cell += stride
             steps += 1
         so_far_ms += self._straights_ms[ONLY if is_first else LAST][steps]
-        self._reach(cell, way, _FINISHED, so_far_ms, steps << _STEPS_SHIFT)
+        if so_far_ms <= self._most_ms:
+            self._most_ms, self._last_leg = so_far_ms, (node, steps)
 
     def _go_diagonally(self, cell: int, way: int, hand: int, so_far_ms: int) -> None:
         exits, strides, best_ms = self._exits, self._maze.steps, self._best_ms
@@ -138,43 +146,48 @@ class FastestRoute:
         self._bend_count += 1
         exits, strides = self._exits, self._maze.steps
         turns_ms = self._from_diagonal_ms if how & _WAS_DIAGONAL else self._from_straight_ms
-        how |= hand
+        how |= _WAS_LEFT * (hand == _LEFT)
         for to_straight_ms, to_diagonal_ms in turns_ms:
             way = way + hand & 3
             if exits[cell] & _IS_GOAL or not exits[cell] >> way & 1:
                 return
             cell += strides[way]
-            how += _ONE_TURNING_CELL
             if exits[cell] & (_IS_GOAL | 1 << way):
                 self._reach(cell, way, _AHEAD, so_far_ms + to_straight_ms, how)
             if to_diagonal_ms and exits[cell] >> (way - hand & 3) & 1:
                 self._reach(cell, way, hand ^ 2, so_far_ms + to_diagonal_ms, how)
+            how |= _TWO_CELLS
 
     def _reach(self, cell: int, way: int, hand: int, time_ms: int, how: int) -> None:
         kind = way << 2 | hand
         if not 0 < self._best_ms[kind][cell] <= time_ms:
-            self._best_ms[kind][cell], self._reached_by[kind][cell] = time_ms, how
-            hope_ms = time_ms + self._to_goal[cell] * self._cell_ms
-            heappush(self._queue, hope_ms * self._node_count + (cell << 4 | kind))
+            hope_ms = time_ms + (self._to_goal[cell] - 1) * self._cell_ms
+            if hope_ms <= self._most_ms:
+                self._best_ms[kind][cell], self._reached_by[kind][cell] = time_ms, how
+                heappush(self._queue, hope_ms * self._node_count + (cell << 4 | kind))
 
-    def _walk_back(self, node: int) -> "list[int]":
-        route, strides = [], self._maze.steps
-        while True:
-            how = self._reached_by[node & 15][node >> 4]
-            if not how and node & 3 != _FINISHED:
-                break
-            cell, way, hand = node >> 4, node >> 2 & 3, how & 3
-            turning_cells = how // _ONE_TURNING_CELL & 3
+    def _walk_back(self, node: int, last_steps: int) -> "list[int]":
+        cell, way, hand = node >> 4, node >> 2 & 3, _AHEAD
+        route = [way] * last_steps
+        while self._best_ms[way << 2 | hand][cell] != _FIRST_MS:
+            how = self._reached_by[way << 2 | hand][cell]
+            hand = _LEFT if how & _WAS_LEFT else _RIGHT
+            turning_cells = 2 if how & _TWO_CELLS else 1
             for index in range(turning_cells + (how >> _STEPS_SHIFT)):
                 if index >= turning_cells:
                     hand = hand ^ 2 if how & _WAS_DIAGONAL else _AHEAD
                 route.append(way)
-                cell -= strides[way]
+                cell -= self._maze.steps[way]
                 way = way - hand & 3
-            node = cell << 4 | way << 2 | (hand if how & _WAS_DIAGONAL else _AHEAD)
-        route.append(node >> 2 & 3)
+            hand = hand if how & _WAS_DIAGONAL else _AHEAD
+        route.append(way)
         route.reverse()
         return route
+
+
+def _tables(length: int, most: int) -> "list[array[int]]":
+    code, size = ("B", 1) if most < 1 << 8 else ("H", 2) if most < 1 << 16 else ("i", 4)
+    return [array(code, bytes(0 if kind & 3 == 2 else size * length)) for kind in range(16)]
 
 
 def _least_step(times_ms: "list[int]") -> int:

@@ -27,7 +27,7 @@ class Timetable:
     def __init__(self, pace: "Pace") -> None:
         self._pace = pace
         self._straights_ms: "list[list[int]]" = [[] for _ in range(5)]
-        self._untimed_ms = round(1000 * pace.untimed_s())
+        self.untimed_ms = round(1000 * pace.untimed_s())
         small_s = pace.turn_s(SMALL_90)
         if pace.diagonals:
             in_45_s = pace.turn_s(IN_45) + self._beside_s(OUT_45)
@@ -58,7 +58,7 @@ class Timetable:
     def route_ms(self, route: "Sequence[int]") -> int:
         if not route:
             return 0
-        total_ms = -self._untimed_ms
+        total_ms = -self.untimed_ms
         before = START
         for steps, after, _ in compile_route(route, diagonals=True):
             kind = FIRST * (before is START) + LAST * (after is FINISH)

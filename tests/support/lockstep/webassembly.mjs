@@ -19,7 +19,7 @@ function copyIn(folder) {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const path = `${folder}/${entry.name}`;
     if (entry.isDirectory()) {
-      python.FS.mkdir(`/${path}`);
+      python.FS.mkdirTree(`/${path}`);
       copyIn(path);
     } else {
       python.FS.writeFile(`/${path}`, fs.readFileSync(path));
