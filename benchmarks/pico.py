@@ -35,7 +35,7 @@ from support.lockstep.robot import (
 )
 
 _SCRIPTS = Path(__file__).with_name("on_micropython")
-_REPLAYS = 21
+_REPLAYS = 5
 _SENSING = ("read_u16", "last_word_of", "read_word")
 # What a tick waits for: two emitters to settle and six conversions; a gyro's five bytes on I2C.
 _SENSOR_WAIT_US = 2 * 75 + 6 * 2
@@ -43,14 +43,23 @@ _GYRO_WAIT_US = 125
 
 
 class RecordingRobot(LockstepRobot):
+    """Keeps all that the firmware is told, with what each tick sensed apart from the rest."""
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.recording: dict[str, Any] = {"sensed": [], "replies": []}
+        self._sensed = self.recording["sensed"]
+
+    def tick(self, timer: object) -> None:
+        self._sensed = []
+        self.recording["replies"].append({"sensed": self._sensed})
+        super().tick(timer)
+        self._sensed = self.recording["sensed"]
 
     def reply(self, value: Any, method: str | None = None) -> None:
         if method in _SENSING:
-            self.recording["sensed"] += value
-        else:
+            self._sensed += value
+        elif value != "tick":
             self.recording["replies"].append(value)
         super().reply(value)
 
@@ -60,7 +69,10 @@ def run_script(name: str, files: dict[str, bytes]) -> Any:
         install_firmware(Path(folder), files)
         shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
         command = [tools.micropython(), "-X", "heapsize=64M", name]
-        return json.loads(subprocess.check_output(command, cwd=folder))
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode or done.stderr or not done.stdout.startswith("{"):
+        sys.exit(f"{name} failed:\n{done.stdout[:2000]}{done.stderr}")
+    return json.loads(done.stdout)
 
 
 def measure_tick(robot_name: str) -> float:
@@ -68,19 +80,18 @@ def measure_tick(robot_name: str) -> float:
     with TemporaryDirectory() as folder:
         maze = contest_maze(8, 8, 1)
         _, robot = run_mission(unix_port(), Path(folder), maze, robot_name, RecordingRobot)
-    recording = json.dumps({**robot.recording, "tick_count": robot.tick_count})
-    files = {**robot.board.flash.files, "recording.json": recording.encode()}
+    files = {**robot.board.flash.files, "recording.json": json.dumps(robot.recording).encode()}
     replays = [run_script("replay_ticks.py", files) for _ in range(_REPLAYS)]
-    # The clock steps by microseconds and other programs interrupt, so average the middling times.
-    times_us = np.sort([np.array(replay["ticks_us"]) for replay in replays], axis=0)[2:-6].mean(0)
-    times_us *= np.median([replay["scale"] for replay in replays])
-    moving_us = times_us[times_us > np.median(times_us) / 2] + _SENSOR_WAIT_US
-    moving_us += _GYRO_WAIT_US * load_profile(robot_name)["gyro"]["fitted"]
-    print(
-        f"{robot_name} tick, of {1e6 / TICK_HZ:.0f} us: mean {moving_us.mean():.0f} us, "
-        f"worst {moving_us.max():.0f} us, over {len(moving_us)} ticks"
-    )
-    return float(moving_us.mean() * TICK_HZ / 1e6)
+    scale = np.median([replay["scale"] for replay in replays])
+    waits_us = _SENSOR_WAIT_US + _GYRO_WAIT_US * load_profile(robot_name)["gyro"]["fitted"]
+    is_moving = [bool(reply["sensed"]) for reply in robot.recording["replies"] if "sensed" in reply]
+    print(f"The tick of {robot_name}, over {sum(is_moving)} periods of {1e6 / TICK_HZ:.0f} us:")
+    for method in ("once", "repeated"):
+        times_us = (
+            np.median([replay[method] for replay in replays], 0)[is_moving] * scale / 1000 + waits_us
+        )
+        print(f"  timed {method}: mean {times_us.mean():.0f} us, worst {times_us.max():.0f} us")
+    return float(times_us.mean() * TICK_HZ / 1e6)
 
 
 def measure_thinking(paths: list[str], tick_share: float) -> None:
