@@ -37,8 +37,8 @@ from support.lockstep.robot import (
 _SCRIPTS = Path(__file__).with_name("on_micropython")
 _REPLAYS = 5
 _SENSING = ("read_u16", "last_word_of", "read_word")
-# What a tick waits for: two emitters to settle and six conversions; a gyro's five bytes on I2C.
-_SENSOR_WAIT_US = 2 * 75 + 6 * 2
+# What a tick waits for: an emitter to settle, and its conversions; a gyro's five bytes on I2C.
+_EMITTER_WAIT_US = 75 + 4 * 2
 _GYRO_WAIT_US = 125
 
 
@@ -83,12 +83,18 @@ def measure_tick(robot_name: str) -> float:
     files = {**robot.board.flash.files, "recording.json": json.dumps(robot.recording).encode()}
     replays = [run_script("replay_ticks.py", files) for _ in range(_REPLAYS)]
     scale = np.median([replay["scale"] for replay in replays])
-    waits_us = _SENSOR_WAIT_US + _GYRO_WAIT_US * load_profile(robot_name)["gyro"]["fitted"]
-    is_moving = [bool(reply["sensed"]) for reply in robot.recording["replies"] if "sensed" in reply]
+    has_gyro = load_profile(robot_name)["gyro"]["fitted"]
+    sensed = np.array([len(r["sensed"]) for r in robot.recording["replies"] if "sensed" in r])
+    is_moving, reads_front = sensed > 0, sensed > 6 + has_gyro
+    waits_us = ((1 + reads_front) * _EMITTER_WAIT_US + has_gyro * _GYRO_WAIT_US)[is_moving]
     print(f"The tick of {robot_name}, over {sum(is_moving)} periods of {1e6 / TICK_HZ:.0f} us:")
     for method in ("once", "repeated"):
         times_us = (
-            np.median([replay[method] for replay in replays], 0)[is_moving] * scale / 1000 + waits_us
+            np.min([replay[method] for replay in replays], 0)[is_moving] * scale / 1000 + waits_us
+        )
+        print(
+            np.percentile(times_us, [5, 30, 50, 70, 80, 90, 97, 99, 99.9]).round(),
+            np.argsort(times_us)[-8:],
         )
         print(f"  timed {method}: mean {times_us.mean():.0f} us, worst {times_us.max():.0f} us")
     return float(times_us.mean() * TICK_HZ / 1e6)
@@ -141,11 +147,10 @@ def measure_memory(side: int, planner: str, precompiled: bool) -> None:
         command = ["sh", "-c", 'exec "$@" > peaks.txt', "sh", *command]
         maze = contest_maze(side, side, 1)
         result, _ = run_mission(command, folder, maze, "gemini-sprint", planner=planner)
+        assert result["status"] == "ok", result
         peak_bytes = int((folder / "peaks.txt").read_text().split()[-1])
     form = "precompiled" if precompiled else "from source"
-    print(
-        f"Live memory, {side}x{side}, {planner}, {form}: {peak_bytes / 1000:.0f} kB ({result['status']})"
-    )
+    print(f"Live memory, {side}x{side}, {planner}, {form}: {peak_bytes / 1000:.0f} kB")
 
 
 if __name__ == "__main__":

@@ -84,6 +84,10 @@ class Drive:
         """
         raise NotImplementedError
 
+    def attend(self) -> None:
+        """Call between the slices of any long work."""
+        self.serve()
+
     def halt(self) -> None:
         """Cut the motors now. The robot must be placed again before it moves."""
         raise NotImplementedError

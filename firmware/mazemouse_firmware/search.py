@@ -108,7 +108,7 @@ class Search:
                     raise
 
     def _prove_route(self) -> None:
-        prover = Prover(self._maze, self._timetable, self._drive.serve)
+        prover = Prover(self._maze, self._timetable, self._drive.attend)
         while not self._should_hurry():
             corrections = self.robot.corrections
             way = self.decide(prover)
@@ -116,7 +116,7 @@ class Search:
                 return
             self._move(way)
             if self.robot.corrections != corrections:
-                prover = Prover(self._maze, self._timetable, self._drive.serve)
+                prover = Prover(self._maze, self._timetable, self._drive.attend)
 
     def _go_home(self) -> None:
         self._travel([self._maze.start])

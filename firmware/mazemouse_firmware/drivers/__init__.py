@@ -41,10 +41,8 @@ class Hardware:
         self.boot_id = hexlify(os.urandom(3)).decode()
 
     def set_polarity(self, polarity: "dict[str, int]") -> None:
-        for name, sign in polarity.items():
-            device = getattr(self, name)
-            if device:
-                device.polarity = sign
+        for name in ("left_motor", "right_motor", "left_encoder", "right_encoder"):
+            getattr(self, name).set_polarity(polarity[name])
 
     def stop_motors(self) -> None:
         """Brake both. Safe in the tick."""

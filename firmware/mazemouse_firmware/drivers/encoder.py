@@ -19,11 +19,12 @@ class Encoder:
     """The two pins must be neighbours, because PIO reads them as one field."""
 
     def __init__(self, state_machine: int, pins: "Sequence[int]", polarity: int) -> None:
-        self.polarity = polarity
         self._reversed = pins[0] > pins[1]
+        self.set_polarity(polarity)
         inputs = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in sorted(pins)]
-        self._counter = StateMachine(state_machine, count_edges, in_base=inputs[0])
-        self._counter.active(1)
+        counter = StateMachine(state_machine, count_edges, in_base=inputs[0])
+        counter.active(1)
+        self._get = counter.get
         # The FIFO is always full of old counts, so the word after them is the present one.
         # Sixteen bits of each are kept, which no sum can turn into a long integer.
         self._words = array("H", [0] * (_FIFO_WORDS + 1))
@@ -32,8 +33,11 @@ class Encoder:
 
     def moved(self) -> int:
         """Counts since the last call, forward positive, if under 32768. Safe in the tick."""
-        self._counter.get(self._words)
-        count = self._words[_FIFO_WORDS]
-        change = ((count - self._count + 0x8000) & 0xFFFF) - 0x8000
+        words = self._words
+        self._get(words)
+        old, count = self._count, words[_FIFO_WORDS]
         self._count = count
-        return (-change if self._reversed else change) * self.polarity
+        return (((count - old + 0x8000) & 0xFFFF) - 0x8000) * self._sign
+
+    def set_polarity(self, polarity: int) -> None:
+        self._sign = -polarity if self._reversed else polarity

@@ -21,7 +21,7 @@ class Gyro:
     mdps_per_count = 35
 
     def __init__(self, bus: "I2C", polarity: int) -> None:
-        self.polarity = polarity
+        self._polarity = polarity
         self._bus = bus
         self._rate = array("h", [0])  # low byte first, on the chip and on the RP2040
         bus.writeto_mem(_ADDRESS, _CTRL3_C, b"\x44")  # both bytes from one sample, in one read
@@ -30,7 +30,7 @@ class Gyro:
     def rate(self) -> int:
         """In counts, anticlockwise, bias and all. Safe in the tick."""
         self._bus.readfrom_mem_into(_ADDRESS, _OUTZ_L_G, self._rate)
-        return self._rate[0] * self.polarity
+        return self._rate[0] * self._polarity
 
 
 def find_gyro(pins: "Sequence[int]", polarity: int) -> "Gyro | None":

@@ -15,20 +15,22 @@ class Motor:
     """Driven in slow decay, which keeps speed nearly linear in duty. Safe in the tick."""
 
     def __init__(self, pins: "Sequence[int]", pwm_hz: int, polarity: int) -> None:
-        self.polarity = polarity
-        self._in1, self._in2 = [PWM(Pin(pin), freq=pwm_hz, duty_u16=0) for pin in pins]
+        self._inputs = [PWM(Pin(pin), freq=pwm_hz, duty_u16=0).duty_u16 for pin in pins]
+        self.set_polarity(polarity)
+
+    def set_polarity(self, polarity: int) -> None:
+        self._set_high, self._set_pulsed = self._inputs[::polarity]
 
     def drive(self, duty: int) -> None:
         """From -65535 to 65535, forward positive; more is clipped, and 0 brakes."""
-        duty *= self.polarity
         if duty >= 0:
-            self._in1.duty_u16(_FULL)
-            self._in2.duty_u16(_FULL - duty if duty < _FULL else 0)
+            self._set_high(_FULL)
+            self._set_pulsed(_FULL - duty if duty < _FULL else 0)
         else:
-            self._in2.duty_u16(_FULL)
-            self._in1.duty_u16(_FULL + duty if duty > -_FULL else 0)
+            self._set_pulsed(_FULL)
+            self._set_high(_FULL + duty if duty > -_FULL else 0)
 
     def coast(self) -> None:
         """Let the wheel turn freely."""
-        self._in1.duty_u16(0)
-        self._in2.duty_u16(0)
+        self._set_high(0)
+        self._set_pulsed(0)

@@ -6,13 +6,14 @@ Lengths here are the Kalman filter's, in 1/64 mm.
 from ..const import const
 from ..maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
 from ..maze.walls import OPEN_BIT, WALL_BIT
-from .units import INDEX_BITS, INDEX_HALF, INDEX_MASK, QUARTER, SINE, to_angle
+from .glimpse import cos_sin
+from .units import to_angle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..maze.walls import Maze
+    from .glimpse import Glimpse
     from .kalman import Kalman
-    from .pose import Pose
 
 # A wall reads gain * cos(incidence) / (distance + LENS_OFFSET_MM)**2.
 LENS_OFFSET_MM = 29.6
@@ -48,21 +49,23 @@ class Beam:
     def reading_at(self, distance_mm: float) -> float:
         return self._gain / (distance_mm + LENS_OFFSET_MM) ** 2
 
-    def compare(self, reading: int, pose: "Pose", maze: "Maze", kalman: "Kalman", pace: int) -> int:
+    def compare(self, glimpse: "Glimpse", maze: "Maze", kalman: "Kalman", pace: int) -> int:
         """Follow the beam through the map, and tell the filter if it MEASURED a wall.
 
         `pace` is the robot's speed: the slower it goes, the more readings share one wall's
         error of shade, and the less each is worth.
         """
-        lever_x = self.ahead * pose.cos - self.left * pose.sin >> 14
-        lever_y = self.ahead * pose.sin + self.left * pose.cos >> 14
-        x, y = (pose.x >> 4) + lever_x, (pose.y >> 4) + lever_y
+        reading = glimpse.reading()
+        cos, sin = cos_sin(glimpse.heading)
+        lever_x = self.ahead * cos - self.left * sin >> 14
+        lever_y = self.ahead * sin + self.left * cos >> 14
+        x, y = (glimpse.x >> 4) + lever_x, (glimpse.y >> 4) + lever_y
         column, row = x // _CELL, y // _CELL
         if not (0 <= column < maze.width and 0 <= row < maze.height):
             return SURPRISE
         cell = row * maze.width + column
-        index = (pose.heading + self.aim + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-        dx, dy = SINE[index + QUARTER] >> 4 | 1, SINE[index] >> 4 | 1  # never zero
+        cos, sin = cos_sin(glimpse.heading + self.aim)
+        dx, dy = cos >> 4 | 1, sin >> 4 | 1  # never zero
 
         # How far along the beam the next wall's face could be, to each side of the cell.
         x_reach = ((_CELL - _HALF_WALL if dx > 0 else _HALF_WALL) - x % _CELL << 10) // dx

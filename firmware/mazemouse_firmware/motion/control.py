@@ -3,8 +3,9 @@
 from array import array
 
 from ..const import const
+from .edges import EdgeFinder
 from .follower import Follower
-from .locator import Locator
+from .glimpse import FRONT, Glimpse
 from .pose import Pose
 from .segment import NEVER
 from .servo import Servo
@@ -18,8 +19,13 @@ if TYPE_CHECKING:
     from .segment import Segment
 
 _SETTLE_TICKS = const(12)  # of holding the spot, before the brakes take over
-_STALL_TICKS = const(40)
+_STALLED_CHECKS = const(13)  # one every third tick
 _MOST_HEADING_ERROR = TURN // 10
+
+# To stay short, a tick does just one of these beside its driving.
+_GLIMPSE = const(0)
+_LEARN = const(1)
+_WATCH = const(2)
 
 
 class Control:
@@ -27,15 +33,16 @@ class Control:
 
     def __init__(self, hardware: "Hardware", profile: "dict[str, Any]") -> None:
         self.pose = Pose(hardware, profile)
-        self.locator = Locator(self.pose, hardware.sensors, profile)
-        self.locating = False  # until the sensors are calibrated
+        self.glimpse = Glimpse()
+        self.left_edge, self.right_edge = EdgeFinder(1, self.pose), EdgeFinder(-1, self.pose)
         self.fault: "str | None" = None
         self.looked = False
         self.look = array("i", [0, 0, 0])  # the readings at a segment's `look_at`
         self._hardware = hardware
         self._sensors = hardware.sensors
         self._servo = Servo(hardware, profile)
-        self._still_ticks = self._stalled_ticks = 0
+        self._still_ticks = self._stalled_checks = 0
+        self._chore = _GLIMPSE
 
     def start(self, segment: "Segment") -> None:
         """Call at rest, with the ticker stopped and the pose set."""
@@ -43,8 +50,7 @@ class Control:
         self._hardware.right_encoder.moved()
         self.follower = Follower(segment)
         self._servo.reset()
-        self._still_ticks = self._stalled_ticks = 0
-        self.locating = False
+        self._still_ticks = self._stalled_checks = 0
         self.fault = None
         self._hardware.ticker.start(TICK_HZ, self.tick)
 
@@ -53,35 +59,45 @@ class Control:
         return self._still_ticks > _SETTLE_TICKS and self.follower.segment.next is None
 
     def tick(self) -> None:
-        if self.fault:
-            return
         follower, pose = self.follower, self.pose
-        if follower.arrived and follower.segment.next is None:
-            if self._still_ticks > _SETTLE_TICKS:
-                return
-            self._still_ticks += 1
-            if self._still_ticks > _SETTLE_TICKS:
-                self._hardware.stop_motors()
-                self._servo.reset()
-                return
-        else:
-            self._still_ticks = 0
-
+        segment = follower.segment
+        if self.fault or (follower.arrived and self._has_settled(segment)):
+            return
         pose.reckon()
         follower.advance(pose)
         self._servo.drive(follower, pose)
 
-        self._sensors.sample_sides()
-        if not self.locating:
-            self._sensors.sample_front()
-        elif follower.done >= follower.segment.look_at:
+        sensors = self._sensors
+        sensors.sample_sides()
+        readings, bend = sensors.readings, follower.bend
+        self.left_edge.watch(readings[0], bend)
+        self.right_edge.watch(readings[2], -bend)
+
+        chore = self._chore
+        if follower.segment is not segment:
+            return  # moving on to the next was chore enough
+        if follower.done >= segment.look_at:
             self._take_look()
+        elif chore == _GLIMPSE:
+            self._chore = _LEARN
+            self._take_glimpse(self.glimpse, pose)
+        elif chore == _LEARN:
+            self._chore = _WATCH
+            self._servo.learn()
         else:
-            self.locator.update(follower)
-            self.fault = self.locator.fault
-        self._watch_wheels(follower, pose)
-        if self.fault:
-            self._hardware.stop_motors()
+            self._chore = _GLIMPSE
+            pose.take_nudge()
+            self._watch_wheels(follower, pose)
+
+    def _has_settled(self, segment: "Segment") -> bool:
+        if segment.next is not None:
+            self._still_ticks = 0
+        elif self._still_ticks <= _SETTLE_TICKS:
+            self._still_ticks += 1
+            if self._still_ticks > _SETTLE_TICKS:
+                self._hardware.stop_motors()
+                self._servo.reset()
+        return self._still_ticks > _SETTLE_TICKS
 
     def _take_look(self) -> None:
         self._sensors.sample_front()
@@ -90,12 +106,25 @@ class Control:
         self.follower.segment.look_at = NEVER
         self.looked = True
 
+    def _take_glimpse(self, glimpse: Glimpse, pose: Pose) -> None:
+        if glimpse.fresh or pose.nudge:  # the last one has yet to take effect
+            return
+        if glimpse.sensor == FRONT:
+            self._sensors.sample_front()
+        readings = self._sensors.readings
+        glimpse.left, glimpse.front, glimpse.right = readings[0], readings[1], readings[2]
+        glimpse.x, glimpse.y = pose.x, pose.y
+        glimpse.heading, glimpse.travelled = pose.heading, pose.travelled
+        glimpse.fresh = True
+
     def _watch_wheels(self, follower: Follower, pose: Pose) -> None:
-        if abs(follower.heading_error) > _MOST_HEADING_ERROR:
+        if not -_MOST_HEADING_ERROR < follower.heading_error < _MOST_HEADING_ERROR:
             self.fault = "the robot does not turn as it should"
         elif follower.direction and 3 * follower.direction * pose.step < follower.speed:
-            self._stalled_ticks += 1
-            if self._stalled_ticks > _STALL_TICKS:
+            self._stalled_checks += 1
+            if self._stalled_checks > _STALLED_CHECKS:
                 self.fault = "the wheels have stalled"
-        elif self._stalled_ticks:
-            self._stalled_ticks -= 1
+        elif self._stalled_checks:
+            self._stalled_checks -= 1
+        if self.fault:
+            self._hardware.stop_motors()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .pose import Pose
     from .segment import Segment
 
+_WRAP = TURN - 1
 _CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only approached
 
 # Steer for a point on the path 45 mm and a tenth of a second ahead. That distance is
@@ -37,58 +38,57 @@ class Follower:
         self._braking = False
         # What the servo is to do in the coming tick.
         self.direction = segment.direction
-        self.speed = self.bend = self.turn = self.heading_error = 0
+        self.speed = self.bend = self.heading_error = 0
 
     def advance(self, pose: "Pose") -> None:
-        segment, speed = self.segment, self.speed
-        dx, dy = pose.x - self.x >> 4, pose.y - self.y >> 4
-        error = ((self.heading - pose.heading + HALF_TURN) & (TURN - 1)) - HALF_TURN
-        if segment.direction > 0 and speed:
-            aside = dy * self._cos - dx * self._sin >> 10
-            error -= aside * (_AIM_SCALE // (speed + _AIM_AHEAD))
+        segment, speed, direction = self.segment, self.speed, self.direction
+        x, y, heading = self.x, self.y, self.heading  # more than three at once would allocate
+        cos, sin = self._cos, self._sin
+        dx, dy = pose.x - x >> 4, pose.y - y >> 4
+        error = ((heading - pose.heading + HALF_TURN) & _WRAP) - HALF_TURN
+        if direction > 0 and speed:
+            error -= (dy * cos - dx * sin >> 10) * (_AIM_SCALE // (speed + _AIM_AHEAD))
         self.heading_error = error
 
-        if self.arrived and segment.next is None:
-            return
-        self.arrived = False
-        speed = self._next_speed(segment, speed)
-        # Close a quarter of the gap to the robot each tick.
-        step = speed + segment.direction * (dx * self._cos + dy * self._sin >> 12)
-        stride = step  # the part of the step that lies in the segment where it ends
-        done = self.done + step
-        while done >= segment.length and (segment.exit_speed or speed <= _CREEP):
+        if self.arrived:
+            if segment.next is None:
+                return
+            self.arrived = False
+        done, length = self.done, segment.length
+        speed = self._next_speed(segment, speed, length - done)
+        stride = speed + direction * (dx * cos + dy * sin >> 12)  # closes a quarter of the gap
+        done += stride
+        while done >= length and (segment.exit_speed or speed <= _CREEP):
             if segment.next is None:
                 self.arrived = True
-                step = speed = 0
+                speed = 0
                 break
-            stride = done = done - segment.length if segment.exit_speed else 0
+            stride = done = done - length if segment.exit_speed else 0
             self.segment = segment = segment.next
-            self.x, self.y, self.heading = segment.x, segment.y, segment.heading
-            self.direction = segment.direction
+            self.direction = direction = segment.direction
+            x, y, heading = segment.x, segment.y, segment.heading
+            length = segment.length
         self.done, self.speed = done, speed
 
-        bend = segment.bend
-        if segment.ramp:
+        bend, ramp = segment.bend, segment.ramp
+        if ramp:
             from_end = done - (stride >> 1)
-            if 2 * from_end > segment.length:
-                from_end = segment.length - from_end
-            if from_end < segment.ramp:
-                bend = bend * SINE[from_end * QUARTER // segment.ramp] >> 14 if from_end > 0 else 0
-        self.bend = bend
-        self.turn = bend * step >> 8
-
+            if 2 * from_end > length:
+                from_end = length - from_end
+            if from_end < ramp:
+                bend = bend * SINE[from_end * QUARTER // ramp] >> 14 if from_end > 0 else 0
         turn = bend * stride >> 8
-        index = (self.heading + (turn >> 1) + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-        self._cos, self._sin = SINE[index + QUARTER], SINE[index]
-        stride *= segment.direction
-        self.x += stride * self._cos >> 14
-        self.y += stride * self._sin >> 14
-        self.heading += turn
+        index = (heading + (turn >> 1) + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
+        self._cos = cos = SINE[index + QUARTER]
+        self._sin = sin = SINE[index]
+        stride *= direction
+        self.x, self.y = x + (stride * cos >> 14), y + (stride * sin >> 14)
+        self.heading, self.bend = heading + turn, bend
 
-    def _next_speed(self, segment: "Segment", speed: int) -> int:
+    def _next_speed(self, segment: "Segment", speed: int, to_go: int) -> int:
         accel, exit_speed = segment.accel, segment.exit_speed
         if speed > exit_speed:
-            room = 2 * (segment.length - self.done) - speed
+            room = 2 * to_go - speed
             needed = (speed * speed - exit_speed * exit_speed) // (room if room > 0 else 1)
             # Once braking, keep at it, rather than flick between braking and speeding up.
             self._braking = needed >= (accel >> 1 if self._braking else accel - (accel >> 4))

@@ -3,6 +3,8 @@
 from ..drive import Crashed
 from ..planning.turns import CELL_MM
 from .control import Control
+from .glimpse import cos_sin
+from .locator import Locator
 from .path import Path
 from .units import MM, TICK_HZ
 
@@ -24,6 +26,7 @@ class Pilot:
     ) -> None:
         self.hardware = hardware
         self.control = Control(hardware, profile)
+        self.locator = Locator(self.control, profile)
         self.running = False
         self._serve = serve
 
@@ -47,25 +50,30 @@ class Pilot:
         self.hardware.ticker.stop()
         self.hardware.stop_motors()
         self.running = False
+        self.locator.maze = None
 
     def wait_until(self, is_done: "Callable[[], bool]") -> None:
-        """Serves the link meanwhile. However it is cut short, the motors stop."""
-        control, hardware = self.control, self.hardware
+        self._check()
+        while not is_done():
+            self.attend()
+            self.hardware.clock.sleep_ms(_POLL_MS)
+            self._check()
+
+    def attend(self) -> None:
+        """Serve the link and correct the pose. If that is cut short, the motors stop."""
         try:
-            while not (control.fault or hardware.ticker.fault):
-                if is_done():
-                    return
-                self._serve()
-                hardware.clock.sleep_ms(_POLL_MS)
+            self._serve()
+            if self.running:
+                self.locator.update()
         except BaseException:
             self.halt()
             raise
-        raise self.crash(control.fault or f"the tick failed: {repr(hardware.ticker.fault)}")
+        self._check()
 
-    def attend(self) -> None:
-        """Call often during long work at rest, for the link's sake and the ticker's."""
-        self._serve()
-        self.hardware.clock.now_ms()
+    def _check(self) -> None:
+        tick_fault = self.hardware.ticker.fault
+        if self.control.fault or tick_fault:
+            raise self.crash(self.control.fault or f"the tick failed: {repr(tick_fault)}")
 
     def wait_ms(self, duration_ms: int) -> None:
         clock = self.hardware.clock
@@ -82,6 +90,7 @@ class Pilot:
     def cell_at(self, ahead_mm: int) -> int:
         """The cell that holds a point on the robot's centre line."""
         pose, maze = self.control.pose, self.maze
-        x = (pose.x + (ahead_mm * pose.cos >> 4)) // (CELL_MM * MM)
-        y = (pose.y + (ahead_mm * pose.sin >> 4)) // (CELL_MM * MM)
+        cos, sin = cos_sin(pose.heading)
+        x = (pose.x + (ahead_mm * cos >> 4)) // (CELL_MM * MM)
+        y = (pose.y + (ahead_mm * sin >> 4)) // (CELL_MM * MM)
         return maze.cell(min(max(x, 0), maze.width - 1), min(max(y, 0), maze.height - 1))

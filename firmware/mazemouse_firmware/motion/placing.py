@@ -5,9 +5,9 @@ from math import pi, radians
 
 from ..planning.turns import WALL_FACE_MM
 from .calibration import begin_survey, fitted_calibration, nominal_calibration, walls_around
-from .locator import FRONT
+from .glimpse import FRONT
 from .survey import AHEAD_MM, HEADING_RAD, LEFT_MM, TURN_SCALE
-from .units import RADIAN, TURN
+from .units import RADIAN, TURN, to_angle, wrapped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ _PRESS_MS = 350
 _SETTLE_MS = 120
 _GYRO_SAMPLES = 96
 _GENTLE = (200, 1500)  # mm/s and mm/s/s, at which the tyres do not skid
-_SAMPLE_EVERY_RAD = radians(2)
 _MOST_MISFIT = 0.15
 _SENSOR_NAMES = ("left", "front", "right")
 
@@ -39,16 +38,15 @@ class Placing:
         self.walls = [False] * 4  # anticlockwise from ahead
         self._pilot = pilot
         self._profile = profile
-        self._squared_turned = 0  # the pose's total when the tail was flat on the wall
         self._overturn_rad = 0.0
 
     def carry_out(self, centre: "Pen", calibrate: bool) -> None:
-        pilot, control = self._pilot, self._pilot.control
+        pilot = self._pilot
         self.go_to_middle(centre)
         samples = self._look_round(centre)
 
         front_mm = WALL_FACE_MM - self._profile["sensors"]["front_x_mm"]
-        self.walls = walls_around(samples, control.locator.beams[FRONT].reading_at(front_mm))
+        self.walls = walls_around(samples, pilot.locator.beams[FRONT].reading_at(front_mm))
         self.calibrated = calibrate and any(self.walls)
         survey = begin_survey(self._profile, self.walls, self.calibration, self.calibrated)
         survey.fit(samples, pilot.attend)
@@ -69,14 +67,13 @@ class Placing:
         backed_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"]
         centre.move(-backed_mm)
         pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
-        self._squared_turned = pose.turned
         pilot.start(centre.straight(backed_mm, *_GENTLE))
         pilot.wait_for_rest()
 
     def _apply_calibration(self) -> None:
         control, calibration = self._pilot.control, self.calibration
         control.pose.scale_turns(calibration["turn_scale"])
-        for sensor, beam in enumerate(control.locator.beams):
+        for sensor, beam in enumerate(self._pilot.locator.beams):
             beam.calibrate(calibration["gains"][sensor], radians(calibration["aims_deg"][sensor]))
 
     def _square_up(self) -> None:
@@ -109,21 +106,22 @@ class Placing:
     def _look_round(self, pen: "Pen") -> "array[float]":
         """Turn once. Gives the samples that a Survey takes."""
         pilot, pose = self._pilot, self._pilot.control.pose
-        readings = pilot.hardware.sensors.readings
-        began = self._squared_turned
+        glimpse = pilot.control.glimpse
+        began = to_angle(radians(pen.heading_deg))
         pilot.queue([pen.spin(360, self._profile["wheels"]["track_mm"], *_GENTLE)])
 
         samples = array("f")
+        glimpse.sensor, glimpse.fresh = FRONT, False
         while not pilot.control.is_resting():
             pilot.wait_ms(1)
-            turned = pose.turned
-            sample = [(turned - began) % TURN / RADIAN] + list(readings)
-            if len(samples) < 40 and sample[0] > pi:
-                continue  # it began a hair clockwise
-            is_due = not samples or sample[0] > samples[-4] + _SAMPLE_EVERY_RAD
-            if is_due and pose.turned == turned:  # no tick came between
-                samples.extend(array("f", sample))
-        self._overturn_rad = ((pose.turned - began + TURN // 2) % TURN - TURN // 2) / RADIAN
+            if glimpse.fresh:
+                turned_rad = (glimpse.heading - began) % TURN / RADIAN
+                if len(samples) >= 40 or turned_rad < pi:  # else it began a hair clockwise
+                    samples.extend(
+                        array("f", (turned_rad, glimpse.left, glimpse.front, glimpse.right))
+                    )
+                glimpse.fresh = False
+        self._overturn_rad = wrapped(pose.heading - began) / RADIAN
         return samples
 
     def _check(self, survey: "Survey") -> None:
@@ -143,5 +141,4 @@ class Placing:
         heading_rad = radians(centre.heading_deg) + values[HEADING_RAD] + turned_rad
         control.pose.set(centre.x_mm, centre.y_mm, heading_rad)
         sigmas = (1.5, radians(0.5)) if self.walls[2] else (4, radians(1.2))
-        control.locator.start(self._pilot.maze, *sigmas)
-        control.locating = True
+        self._pilot.locator.start(self._pilot.maze, *sigmas)

@@ -42,8 +42,7 @@ class Pose:
             self._nominal_angle = RADIAN * count_mm / wheels["track_mm"]
         self.scale_turns(1.0)
         self.step = self.turn = 0  # in the last tick
-        # Totals that no correction touches. Both wrap round as angles do.
-        self.travelled = self.turned = 0
+        self.travelled = 0  # a total that no correction touches. It wraps round as angles do
         self.set(0, 0, 0)
 
     def scale_turns(self, turn_scale: float) -> None:
@@ -53,8 +52,15 @@ class Pose:
     def set(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
         self.x, self.y = to_length(x_mm), to_length(y_mm)
         self.heading = to_angle(heading_rad) & _WRAP
-        index = (self.heading + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-        self.cos, self.sin = SINE[index + QUARTER], SINE[index]
+        self.nudge: "tuple[int, int, int] | None" = None  # to x, y and heading, for the tick to add
+
+    def take_nudge(self) -> None:
+        if self.nudge:
+            x, y, heading = self.nudge
+            self.x += x
+            self.y += y
+            self.heading += heading
+            self.nudge = None
 
     def reckon(self) -> None:
         """Add one tick's motion."""
@@ -66,12 +72,9 @@ class Pose:
             turn = (right - left) * self._angle_per_count
         self.turn = turn
         self.travelled = (self.travelled + step) & _WRAP
-        self.turned = (self.turned + turn) & _WRAP
-
         self.heading = heading = (self.heading + turn) & _WRAP
-        index = (heading + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-        cos, sin = SINE[index + QUARTER], SINE[index]
+
         # Along the mean of the old and the new heading.
-        self.x += step * (self.cos + cos) >> 15
-        self.y += step * (self.sin + sin) >> 15
-        self.cos, self.sin = cos, sin
+        index = (heading + INDEX_HALF - (turn >> 1)) >> INDEX_BITS & INDEX_MASK
+        self.x += step * SINE[index + QUARTER] >> 14
+        self.y += step * SINE[index] >> 14

@@ -16,7 +16,7 @@ from ..planning.turns import (
     WALL_FACE_MM,
     straight_mm,
 )
-from .locator import FRONT
+from .glimpse import FRONT
 from .pilot import Pilot
 from .placing import Placing
 from .segment import Pen
@@ -94,7 +94,7 @@ class RobotDrive(Drive):
         slant = sin(radians(place["side_aim_deg"]))
         side_mm = (WALL_FACE_MM - place["side_y_mm"]) / slant
         front_mm = _LOOK_MM + WALL_FACE_MM - place["front_x_mm"]
-        left, front, right = control.locator.beams
+        left, front, right = self._pilot.locator.beams
         sighting = [OPEN] * 4
         sighting[left_of(way)] = _judge(control.look[0], slant * left.reading_at(side_mm))
         sighting[way] = _judge(control.look[1], front.reading_at(front_mm))
@@ -109,7 +109,7 @@ class RobotDrive(Drive):
         """Face each side in turn: from the middle, a wall reads ten times what a gap does."""
         sensors = self._pilot.hardware.sensors
         front_mm = WALL_FACE_MM - self._profile["sensors"]["front_x_mm"]
-        wall_reading = self._pilot.control.locator.beams[FRONT].reading_at(front_mm)
+        wall_reading = self._pilot.locator.beams[FRONT].reading_at(front_mm)
         sighting = [UNKNOWN] * 4
         for way in [(self._heading + quarters) & 3 for quarters in range(4)]:
             self._face(way)
@@ -161,6 +161,9 @@ class RobotDrive(Drive):
         seconds = clock.since_ms(began_ms or 0) / 1000
         self.stop()
         return seconds
+
+    def attend(self) -> None:
+        self._pilot.attend()
 
     def halt(self) -> None:
         self._pilot.halt()

@@ -37,3 +37,8 @@ def to_accel(accel_mm_s2: float) -> int:
 
 def to_angle(angle_rad: float) -> int:
     return round(angle_rad * RADIAN)
+
+
+def wrapped(angle: int) -> int:
+    """Within half a turn of zero."""
+    return ((angle + HALF_TURN) & (TURN - 1)) - HALF_TURN

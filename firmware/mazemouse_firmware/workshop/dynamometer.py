@@ -2,7 +2,7 @@
 
 from math import pi
 
-from ..motion.locator import FRONT
+from ..motion.glimpse import FRONT
 from ..motion.servo import YAW_SHARE
 
 TYPE_CHECKING = False
