@@ -23,6 +23,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import BUILT_IN, load_profile
 from mazemouse_firmware.link.documents import settings_of, walls_of
+from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.motion.units import TICK_HZ
 from mazemouse_sim import thinking
 from support import tools
@@ -92,46 +93,43 @@ def measure_tick(robot_name: str) -> float:
         times_us = (
             np.min([replay[method] for replay in replays], 0)[is_moving] * scale / 1000 + waits_us
         )
-        print(
-            np.percentile(times_us, [5, 30, 50, 70, 80, 90, 97, 99, 99.9]).round(),
-            np.argsort(times_us)[-8:],
-        )
         print(f"  timed {method}: mean {times_us.mean():.0f} us, worst {times_us.max():.0f} us")
     return float(times_us.mean() * TICK_HZ / 1e6)
+
+
+def time_thinking(maze: Maze) -> dict[str, Any]:
+    """By kind, each piece's best time of three, in a Pico's milliseconds; and the plans' slices."""
+    given = {"settings": settings_of(maze), "walls": walls_of(maze)}
+    files = {"maze.json": json.dumps({**given, "profile": load_profile("gemini-sprint")}).encode()}
+    run = run_script("time_thinking.py", files)
+    passes, to_ms = run["passes"], run["scale"] / 1000
+    best = {kind: np.min([timings_us[kind] for timings_us in passes], 0) for kind in passes[0]}
+    return {kind: values * (1 if kind == "slices" else to_ms) for kind, values in best.items()}
 
 
 def measure_thinking(paths: list[str], tick_share: float) -> None:
     mazes = [read_maze(file, warn=lambda _: None) for file in find_mazes(paths)] if paths else []
     mazes = [maze for maze in mazes if maze.cell_count == 256]
     mazes = mazes or [contest_maze(16, 16, seed) for seed in range(40)]
-    given = {"profile": load_profile("gemini-sprint")}
-    files = {
-        "mazes.json": json.dumps(
-            {**given, "mazes": [(settings_of(m), walls_of(m)) for m in mazes]}
-        ).encode()
-    }
-    runs = [run_script("time_thinking.py", files) for _ in range(3)]
-    to_ms = np.median([run["scale"] for run in runs]) / (1 - tick_share) / 1000
-    ms = {
-        kind: np.min([run["timings_us"][kind] for run in runs], 0) * to_ms
-        for kind in runs[0]["timings_us"]
-    }
-    slices = np.array(runs[0]["timings_us"]["slices"])
+    each_maze = [time_thinking(maze) for maze in mazes]
+    ms = {kind: np.concatenate([one[kind] for one in each_maze]) for kind in each_maze[0]}
 
-    print(f"Thinking in {len(mazes)} mazes of 16x16, with the tick's share of {tick_share:.0%}:")
-    for kind in ("decision", "cell plan", "time plan"):
-        print(f"  {kind}: mean {ms[kind].mean():.1f} ms, worst {ms[kind].max():.1f} ms")
-    print("  mean, and what the simulator charges:")
-    for kind, mean_ms, charged_s in (
-        ("cell plan", ms["cell plan"].mean(), 256 * thinking.CELL_PLAN_S_PER_CELL),
-        ("time plan's setup", ms["setup"].mean(), 256 * thinking.TIME_PLAN_SETUP_S_PER_CELL),
-        (
-            "time plan's slice",
-            (ms["time plan"] - ms["setup"]).sum() / slices.sum(),
-            thinking.TIME_PLAN_SLICE_S,
-        ),
+    print(
+        f"Thinking in {len(mazes)} mazes of 16x16; while moving, the tick takes {tick_share:.0%}:"
+    )
+    for kind in ("decision", "next doubt", "cell plan", "time plan"):
+        mean_ms, worst_ms = ms[kind].mean(), ms[kind].max()
+        moving = f"{worst_ms / (1 - tick_share):.0f} ms while moving"
+        print(f"  {kind}: mean {mean_ms:.1f} ms, worst {worst_ms:.0f} ms, or {moving}")
+    print(f"The means, and what the simulator charges, with a share of {thinking.TICK_SHARE:.0%}:")
+    ms["time plan's slice"] = (ms["time plan"] - ms["time plan's setup"]).sum() / ms["slices"].sum()
+    for kind, charged_s in (
+        ("next doubt", 256 * thinking.NEXT_DOUBT_S_PER_CELL),
+        ("cell plan", 256 * thinking.CELL_PLAN_S_PER_CELL),
+        ("time plan's setup", 256 * thinking.TIME_PLAN_SETUP_S_PER_CELL),
+        ("time plan's slice", thinking.TIME_PLAN_SLICE_S),
     ):
-        print(f"    {kind}: {mean_ms:.1f} ms, {1000 * charged_s:.1f} ms")
+        print(f"  {kind}: {ms[kind].mean():.1f} ms, {1000 * charged_s:.1f} ms")
 
 
 def measure_memory(side: int, planner: str, precompiled: bool) -> None:

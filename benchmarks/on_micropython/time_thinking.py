@@ -1,4 +1,4 @@
-"""Runs under MicroPython: searches the mazes of mazes.json, and times each kind of thinking."""
+"""Runs under MicroPython: searches the maze of maze.json, and times each kind of thinking."""
 
 import gc
 import json
@@ -6,6 +6,7 @@ import time
 
 import pico_yardstick
 
+from mazemouse_firmware import search
 from mazemouse_firmware.drive import Drive
 from mazemouse_firmware.explorers import Flood
 from mazemouse_firmware.link.documents import fill_walls, maze_from
@@ -13,6 +14,7 @@ from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.planning import proving
 from mazemouse_firmware.planning.by_time import FastestRoute
 from mazemouse_firmware.planning.pace import Pace
+from mazemouse_firmware.planning.proving import Prover
 from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_firmware.search import Search
 
@@ -40,7 +42,8 @@ class PerfectDrive(Drive):
     park = stop
 
 
-timings_us = {"decision": [], "cell plan": [], "time plan": [], "setup": [], "slices": []}
+SLOW_WORK = ("cell plan", "time plan", "next doubt")
+KINDS = ("cell plan", "time plan", "next doubt", "decision", "time plan's setup", "slices")
 
 
 def timed(kind, work, *arguments):
@@ -52,35 +55,43 @@ def timed(kind, work, *arguments):
 
 class TimedSearch(Search):
     def decide(self, guide):
-        """Without the planning that a decision may set off, which is timed by itself."""
-        gc.collect()
-        plans = [(kind, len(timings_us[kind])) for kind in ("cell plan", "time plan")]
+        """Without the slow work that a decision may set off, which is timed by itself."""
+        counts = [(kind, len(timings_us[kind])) for kind in SLOW_WORK]
         way = timed("decision", super().decide, guide)
-        timings_us["decision"][-1] -= sum([sum(timings_us[kind][count:]) for kind, count in plans])
+        timings_us["decision"][-1] -= sum([sum(timings_us[kind][n:]) for kind, n in counts])
         return way
+
+
+class TimedProver(Prover):
+    def _find_doubts(self):
+        return timed("time plan" if self._timetable else "cell plan", super()._find_doubts)
+
+    def _path_to_next_doubt(self, *arguments):
+        return timed("next doubt", super()._path_to_next_doubt, *arguments)
 
 
 def plan_by_time(maze, timetable, serve, optimistic):
     slices = []
-    planner = timed("setup", FastestRoute, maze, timetable, optimistic)
+    planner = timed("time plan's setup", FastestRoute, maze, timetable, optimistic)
     route = planner.find(lambda: slices.append(None))
     timings_us["slices"].append(len(slices) + 1)
     return route
 
 
-by_cells = proving.surest_shortest_route
-proving.surest_shortest_route = lambda maze: timed("cell plan", by_cells, maze)
-proving.best_route = lambda maze, timetable, serve, optimistic: timed(
-    "time plan", plan_by_time, maze, timetable, serve, optimistic
-)
+search.Prover = TimedProver
+proving.best_route = plan_by_time
 
-with open("mazes.json") as file:
+with open("maze.json") as file:
     given = json.load(file)
-for settings, walls in given["mazes"]:
-    true_maze = maze_from(settings)
-    fill_walls(true_maze, walls)
+true_maze = maze_from(given["settings"])
+fill_walls(true_maze, given["walls"])
+passes = []
+for _ in range(3):
+    timings_us = {kind: [] for kind in KINDS}
+    gc.collect()
     for timetable in (None, Timetable(Pace(given["profile"]))):
         drive = PerfectDrive(true_maze)
         TimedSearch(drive, true_maze.blank(), Flood, timetable=timetable).run(drive.look_again())
-    proving.best_route(true_maze, timetable, None, False)
-print(json.dumps({"scale": pico_yardstick.scale(), "timings_us": timings_us}))
+    timed("time plan", plan_by_time, true_maze, timetable, None, False)
+    passes.append(timings_us)
+print(json.dumps({"scale": pico_yardstick.scale(), "passes": passes}))

@@ -21,6 +21,7 @@ from .guard import EndlessLoop
 from .ports import VirtualPort
 from .referee import Referee
 from .streams import stream
+from .thinking import charge_thinking
 from .trace import Trace
 
 if TYPE_CHECKING:
@@ -154,9 +155,7 @@ class VirtualRobot:
     def _boot(self) -> None:
         board = self.board
         if self.plant:
-            from .thinking import charge_thinking
-
-            charge_thinking(board.load, board.sleep_s, self._thinking)
+            charge_thinking(board, self._thinking)
             make_drive = board.load(_ROBOT_DRIVE).RobotDrive
         else:
             make_drive = self._make_grid_drive

@@ -2,6 +2,7 @@
 
 from array import array
 
+from ..const import const
 from .directions import TIE_ORDER, opposite
 
 TYPE_CHECKING = False
@@ -10,16 +11,11 @@ if TYPE_CHECKING:
 
     from .walls import Maze
 
-_steps_by_width: "dict[int, list[tuple[int, ...]]]" = {}
-
-
-def _steps_by_exits(maze: "Maze") -> "list[tuple[int, ...]]":
-    """For each set of exits, as four bits, the steps to the neighbours in tie order."""
-    if maze.width not in _steps_by_width:
-        _steps_by_width[maze.width] = [
-            tuple([maze.steps[way] for way in TIE_ORDER if exits >> way & 1]) for exits in range(16)
-        ]
-    return _steps_by_width[maze.width]
+# A cell's exits, as bits.
+_NORTH = const(1)
+_EAST = const(2)
+_SOUTH = const(4)
+_WEST = const(8)
 
 
 class BreadthFirst:
@@ -47,17 +43,26 @@ class BreadthFirst:
         for cell in order:
             numbers[cell] = 1
 
-        # Most of a search's thinking is this loop, so it uses only local names.
-        sides, steps, enqueue = maze.sides, _steps_by_exits(maze), order.append
+        # Most of a search's thinking is this loop, so it is written out: east, south, west, north.
+        sides, width, enqueue = maze.sides, maze.width, order.append
         for cell in order:
             if cell in targets:
                 self.found = cell
                 return
             number = numbers[cell] + 1
-            for step in steps[~sides[cell] & 15 if optimistic else sides[cell] >> 4]:
-                if not numbers[cell + step]:
-                    numbers[cell + step] = number
-                    enqueue(cell + step)
+            exits = ~sides[cell] if optimistic else sides[cell] >> 4
+            if exits & _EAST and not numbers[cell + 1]:
+                numbers[cell + 1] = number
+                enqueue(cell + 1)
+            if exits & _SOUTH and not numbers[cell - width]:
+                numbers[cell - width] = number
+                enqueue(cell - width)
+            if exits & _WEST and not numbers[cell - 1]:
+                numbers[cell - 1] = number
+                enqueue(cell - 1)
+            if exits & _NORTH and not numbers[cell + width]:
+                numbers[cell + width] = number
+                enqueue(cell + width)
 
     def ways_down(self, cell: int) -> "list[int]":
         """The ways out of a numbered cell that lead to a number one lower, in tie order."""

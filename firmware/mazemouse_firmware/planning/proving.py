@@ -66,6 +66,7 @@ class Prover:
         exits = [way for way in WAYS if maze.is_open(cell, way)]
         onward = [way for way in exits if way != opposite(heading)] or exits
         flood = BreadthFirst(maze, [maze.neighbour(cell, way) for way in onward], (), True)
+        self._serve()
         choices = [
             (_LEAN_CELLS * flood.numbers[side] - place, side)
             for place, at, way in doubts
