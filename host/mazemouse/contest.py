@@ -58,6 +58,8 @@ def play_contest(
             fault=robot.memory.load("fault"),
             sim=verdict_on(robot, robot.mission.maze, profile, spread),
         )
+    if result["status"] == "timeout":
+        result["message"] = "No run reached the goal within the limits."
     return result, robot
 
 

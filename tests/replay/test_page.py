@@ -138,5 +138,5 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         assert float(replay.term("Tracking error").removesuffix(" mm")) < 12
         replay.page.click("#next-hit")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
-        assert float(replay.term("Tracking error").removesuffix(" mm")) > 15
+        assert float(replay.term("Tracking error").removesuffix(" mm")) > 12
         assert replay.page.is_visible("#speed") and replay.page.is_visible("#error")

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from support.tools import missing
+
 _COLOUR_AT = """([x, y, width, height]) => {
     const canvas = document.getElementById("maze");
     const scale = Math.min(canvas.width / (width + 40), canvas.height / (height + 40));
@@ -20,7 +22,7 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        pytest.skip("no Chromium on PATH")
+        missing("Chromium on PATH")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
         yield browser.new_context(offline=True)
