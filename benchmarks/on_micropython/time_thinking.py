@@ -42,8 +42,8 @@ class PerfectDrive(Drive):
     park = stop
 
 
-SLOW_WORK = ("cell plan", "time plan", "next doubt")
-KINDS = ("cell plan", "time plan", "next doubt", "decision", "time plan's setup", "slices")
+SLOW_WORK = ("cell plan", "all time plans", "next doubt")
+KINDS = SLOW_WORK + ("decision", "time plan", "time plan's setup", "slices")  # noqa: RUF005
 
 
 def timed(kind, work, *arguments):
@@ -64,22 +64,28 @@ class TimedSearch(Search):
 
 class TimedProver(Prover):
     def _find_doubts(self):
-        return timed("time plan" if self._timetable else "cell plan", super()._find_doubts)
+        if self._timetable:
+            return timed("all time plans", super()._find_doubts)
+        return timed("cell plan", super()._find_doubts)
 
     def _path_to_next_doubt(self, *arguments):
         return timed("next doubt", super()._path_to_next_doubt, *arguments)
 
 
-def plan_by_time(maze, timetable, serve, optimistic):
-    slices = []
-    planner = timed("time plan's setup", FastestRoute, maze, timetable, optimistic)
-    route = planner.find(lambda: slices.append(None))
-    timings_us["slices"].append(len(slices) + 1)
-    return route
+class TimedRoute(FastestRoute):
+    def __init__(self, *arguments):
+        timed("time plan's setup", super().__init__, *arguments)
+
+    def find(self, serve):
+        slices = []
+        route = timed("time plan", super().find, lambda: slices.append(None))
+        timings_us["time plan"][-1] += timings_us["time plan's setup"][-1]
+        timings_us["slices"].append(len(slices) + 1)
+        return route
 
 
 search.Prover = TimedProver
-proving.best_route = plan_by_time
+proving.FastestRoute = TimedRoute
 
 with open("maze.json") as file:
     given = json.load(file)
@@ -92,6 +98,6 @@ for _ in range(3):
     for timetable in (None, Timetable(Pace(given["profile"]))):
         drive = PerfectDrive(true_maze)
         TimedSearch(drive, true_maze.blank(), Flood, timetable=timetable).run(drive.look_again())
-    timed("time plan", plan_by_time, true_maze, timetable, None, False)
+    TimedRoute(true_maze, timetable).find(None)
     passes.append(timings_us)
 print(json.dumps({"scale": pico_yardstick.scale(), "passes": passes}))

@@ -39,20 +39,23 @@ BENDS_PER_SLICE = 64
 class FastestRoute:
     """FastestRoute(maze, timetable).find(serve)
 
-    An optimistic search takes unknown walls to be open.
+    An optimistic search takes unknown walls to be open. A hasty one expects the cells ahead to
+    take an average time, not the least: it does a tenth of the work, and may miss the very best.
     """
 
-    def __init__(self, maze: "Maze", timetable: "Timetable", optimistic: bool = False) -> None:
+    def __init__(
+        self, maze: "Maze", timetable: "Timetable", optimistic: bool = False, hasty: bool = False
+    ) -> None:
         self._maze = maze
         self._exits = bytearray([~sides & 15 if optimistic else sides >> 4 for sides in maze.sides])
         for goal in maze.goals:
             self._exits[goal] |= _IS_GOAL
         flood = BreadthFirst(maze, maze.goals, (), optimistic)
         self._to_goal = flood.numbers
+        shortest = flood.ways_from(maze.start)
+        shortest_ms = timetable.route_ms(shortest) + timetable.untimed_ms + _FIRST_MS
         # No node is worth keeping that cannot beat the route of fewest cells.
-        self._most_ms = (
-            timetable.route_ms(flood.ways_from(maze.start)) + timetable.untimed_ms + _FIRST_MS
-        )
+        self._most_ms = 2 * shortest_ms if hasty else shortest_ms
 
         # Tables by a node's low four bits, then by its cell: many and narrow, to fit a Pico.
         longest = max(maze.width, maze.height)
@@ -69,16 +72,10 @@ class FastestRoute:
         # For a turn of one cell, then of two: its time if it ends straight, and if diagonal.
         self._from_straight_ms = ((ms[LARGE_90], ms[IN_45]), (ms[U_180], ms[IN_135]))
         self._from_diagonal_ms = ((ms[OUT_45], 0), (ms[OUT_135], ms[V_90]))
-        ordinary_ms, first_ms, last_ms, only_ms = self._straights_ms
+        ordinary_ms, last_ms = self._straights_ms[ORDINARY], self._straights_ms[LAST]
         self._step_ms = min(_least_step(ordinary_ms[1:]), _least_step(last_ms))
         self._diagonal_step_ms = _least_step(self._diagonal_ms)
-        # No move covers a cell in less, so the estimate of the time to go is never too high.
-        self._cell_ms = min(
-            _least_per_cell(ordinary_ms, 1, self._from_straight_ms),
-            _least_per_cell(first_ms, 0, self._from_straight_ms),
-            _least_per_cell(self._diagonal_ms, 0, self._from_diagonal_ms),
-            min([min(last_ms[n], only_ms[n]) // n for n in range(1, longest + 1)]),
-        )
+        self._cell_ms = shortest_ms // (len(shortest) + 1) if hasty else self._least_cell_ms()
 
     def find(self, serve: "Callable[[], None]") -> "list[int] | None":
         """Calls `serve` after each slice of the work."""
@@ -104,6 +101,16 @@ class FastestRoute:
                 self._bend_count -= BENDS_PER_SLICE
                 serve()
         return self._walk_back(*self._last_leg)
+
+    def _least_cell_ms(self) -> int:
+        """No move covers a cell in less, so an estimate of the time to go is never too high."""
+        ordinary_ms, first_ms, last_ms, only_ms = self._straights_ms
+        return min(
+            _least_per_cell(ordinary_ms, 1, self._from_straight_ms),
+            _least_per_cell(first_ms, 0, self._from_straight_ms),
+            _least_per_cell(self._diagonal_ms, 0, self._from_diagonal_ms),
+            min([min(ms) // n for n, ms in enumerate(zip(last_ms, only_ms)) if n]),
+        )
 
     def _go_straight(self, cell: int, way: int, so_far_ms: int) -> None:
         node, is_first = cell << 4 | way << 2, so_far_ms == _FIRST_MS

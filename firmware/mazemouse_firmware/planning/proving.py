@@ -3,7 +3,7 @@
 from ..maze.bfs import BreadthFirst
 from ..maze.directions import WAYS, opposite
 from .by_cells import surest_shortest_route
-from .plan import best_route
+from .by_time import FastestRoute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,28 +29,33 @@ class Prover:
         self._maze = maze
         self._timetable = timetable
         self._serve = serve
-        self._doubts: "list[tuple[int, int, int]] | None" = None  # place on the route, cell, way
+        self._doubts: "list[tuple[int, int, int]]" = []  # place on the route, cell, way
         self._path: "list[int]" = []  # to the next of them, last way first
 
     def choose(self, cell: int, heading: int) -> "int | None":
         """The way to go, or None once the route is proven."""
-        maze, doubts = self._maze, self._doubts
-        if doubts is None or any([maze.is_wall(at, way) for _, at, way in doubts]):
+        maze, before = self._maze, self._doubts
+        doubts = [doubt for doubt in before if not maze.is_open(doubt[1], doubt[2])]
+        if not doubts or any([maze.is_wall(at, way) for _, at, way in doubts]):
             doubts, self._path = self._find_doubts(), []
-        self._doubts = [doubt for doubt in doubts if not maze.is_open(doubt[1], doubt[2])]
-        if not self._doubts:
+        self._doubts = doubts
+        if not doubts:
             return None
-        if not self._path or maze.is_wall(cell, self._path[-1]) or len(self._doubts) < len(doubts):
-            self._path = self._path_to_next_doubt(cell, heading, self._doubts)
+        if not self._path or maze.is_wall(cell, self._path[-1]) or len(doubts) < len(before):
+            self._path = self._path_to_next_doubt(cell, heading, doubts)
         return self._path.pop() if self._path else None
 
     def _find_doubts(self) -> "list[tuple[int, int, int]]":
-        maze = self._maze
-        if self._timetable is None:
-            route = surest_shortest_route(maze)
-        else:
-            route = best_route(maze, self._timetable, self._serve, optimistic=True)
+        maze, timetable = self._maze, self._timetable
+        if timetable is None:
+            return self._doubts_on(surest_shortest_route(maze))
+        # Any good route shows where to look next. Only the proof needs the very best.
+        doubts = self._doubts_on(FastestRoute(maze, timetable, True, True).find(self._serve))
+        return doubts or self._doubts_on(FastestRoute(maze, timetable, True).find(self._serve))
+
+    def _doubts_on(self, route: "list[int] | None") -> "list[tuple[int, int, int]]":
         self._serve()
+        maze = self._maze
         doubts, cell = [], maze.start
         for place, way in enumerate(route or ()):
             if not maze.is_open(cell, way):
