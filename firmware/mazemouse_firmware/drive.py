@@ -53,6 +53,9 @@ class Drive:
         """
         return {}
 
+    def search_at(self, level: int) -> None:
+        """Step and pass at this speed level from now on, or at the default if that is slower."""
+
     def step(self, way: int) -> "Sighting":
         """Enter the next cell and return as soon as its walls are seen.
 

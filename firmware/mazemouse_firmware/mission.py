@@ -6,6 +6,7 @@ from .link.commands import Commands
 from .link.documents import MoveLog, fill_walls, maze_from, settings_of, walls_of
 from .maze.directions import LETTERS, opposite
 from .maze.walls import Maze
+from .planning.pace import DEFAULT_LEVEL
 from .planning.plan import best_route
 from .search import IllegalMove, Search
 from .user_code import UserCodeError
@@ -162,10 +163,15 @@ class Mission:
         return sighting
 
     def explore(
-        self, explorer: "Callable[[Maze], Explorer]", calibrate: bool = True, **options: "Any"
+        self,
+        explorer: "Callable[[Maze], Explorer]",
+        calibrate: bool = True,
+        level: int = DEFAULT_LEVEL,
+        **options: "Any",
     ) -> None:
         """Search from the start cell, adding to the map. The options are Search's."""
         self.moves = MoveLog()
+        self.drive.search_at(level)
         sighting = self.place(calibrate)
         search = Search(
             self.drive, self.maze, explorer, on_move=self._moved, on_walls=self._saw, **options

@@ -52,6 +52,8 @@ def test_each_speed_level_is_faster_than_the_last():
     seconds = [result["fast_run"]["seconds"] for result in results]
     assert all(map(is_clean, results))
     assert seconds == sorted(set(seconds), reverse=True)
+    searches = [result["explore"]["seconds"] for result in results]
+    assert searches[0] > searches[1] > searches[2] > searches[3] == searches[4]
 
 
 @pytest.mark.parametrize(("robot", "has_diagonal"), [("gemini", False), ("gemini-sprint", True)])

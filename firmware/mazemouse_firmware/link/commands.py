@@ -145,6 +145,7 @@ class Commands:
         options: "dict[str, Any]" = {
             "prove": _one_of(("prove", "no-prove"), prove) == "prove",
             "timetable": Timetable(Pace(mission.profile, _level(level))) if by_time else None,
+            "level": _level(level),
             "max_moves": _count(max_moves),
         }
 

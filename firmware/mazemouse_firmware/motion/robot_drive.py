@@ -6,7 +6,7 @@ from ..drive import Drive
 from ..maze.directions import left_of, opposite, right_of
 from ..maze.walls import OPEN, UNKNOWN, WALL
 from ..planning.moves import compile_route
-from ..planning.pace import Pace
+from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..planning.turns import (
     CELL_MM,
     HALF_CELL_MM,
@@ -53,7 +53,7 @@ class RobotDrive(Drive):
         super().__init__(serve)
         self._profile = profile
         self._pilot = Pilot(hardware, profile, serve)
-        self._pace = Pace(profile, caution=_SEARCH_CAUTION)
+        self.search_at(DEFAULT_LEVEL)
         self._cell = self._heading = 0
         self._parked = False
         self._last_stretch: "Segment | None" = None  # to the middle of the cell, while moving
@@ -83,6 +83,9 @@ class RobotDrive(Drive):
         self._pilot.start(pen.straight(-self._pace.backed_mm, *_BACKING))
         self._pilot.wait_for_rest()
         return adjustments
+
+    def search_at(self, level: int) -> None:
+        self._pace = Pace(self._profile, min(level, DEFAULT_LEVEL), _SEARCH_CAUTION)
 
     def step(self, way: int) -> "Sighting":
         control = self._pilot.control

@@ -90,9 +90,7 @@ MaxMoves = Annotated[
 ]
 Speed = Annotated[
     int,
-    Option(
-        "--speed", metavar="LEVEL", min=1, max=5, help="The fast run: 1 is cautious, 5 the limit."
-    ),
+    Option("--speed", metavar="LEVEL", min=1, max=5, help="1 is cautious, 5 the limit."),
 ]
 Robot = Annotated[
     str, Option("--robot", metavar="NAME", help="gemini, gemini-sprint, or a profile's path.")

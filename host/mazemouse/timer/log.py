@@ -1,4 +1,4 @@
-"""The CSV log: a row for each run, added to whatever earlier sessions left."""
+"""The CSV log: a row for each run, added to whatever is in the file already."""
 
 import csv
 import io
