@@ -162,7 +162,7 @@ def install(new_link):
         micropython=Module(alloc_emergency_exception_buf=lambda size: None),
         rp2=Module(StateMachine=StateMachine, asm_pio=lambda: lambda program: "program"),
         select=Module(poll=UnpluggedUsb, POLLIN=1, POLLOUT=4),
-        sys=Module(stdin=usb, stdout=usb, modules=sys.modules),
+        sys=Module(stdin=usb, stdout=usb, modules=sys.modules, print_exception=sys.print_exception),
         os=Module(listdir=os.listdir, remove=os.remove, rename=os.rename, urandom=bytes),
         time=Module(
             sleep_ms=lambda duration_ms: link.ask("time", "sleep_ms", duration_ms),
