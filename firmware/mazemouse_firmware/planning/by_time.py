@@ -33,7 +33,7 @@ _WAS_LEFT = const(1)
 
 _IS_GOAL = const(16)  # beside a cell's four exit bits
 _FIRST_MS = const(1)  # the time given to the nodes beside the start, since 0 is taken
-BENDS_PER_SLICE = 64
+_BENDS_PER_SLICE = const(64)
 
 
 class FastestRoute:
@@ -55,11 +55,12 @@ class FastestRoute:
         shortest = flood.ways_from(maze.start)
         shortest_ms = timetable.route_ms(shortest) + timetable.untimed_ms + _FIRST_MS
         # No node is worth keeping that cannot beat the route of fewest cells.
-        self._most_ms = 2 * shortest_ms if hasty else shortest_ms
+        self._shortest_ms = shortest_ms
+        self._most_ms = 2 * shortest_ms if hasty else shortest_ms  # with the estimate
 
         # Tables by a node's low four bits, then by its cell: many and narrow, to fit a Pico.
         longest = max(maze.width, maze.height)
-        self._best_ms = _tables(maze.cell_count, self._most_ms)  # 0 until the node is reached
+        self._best_ms = _tables(maze.cell_count, shortest_ms)  # 0 until the node is reached
         self._reached_by = _tables(maze.cell_count, (2 * longest << _STEPS_SHIFT) - 1)
         self._node_count = 16 * maze.cell_count
         self._queue: "list[int]" = []
@@ -97,8 +98,8 @@ class FastestRoute:
                 self._go_straight(cell, way, so_far_ms)
             else:
                 self._go_diagonally(cell, way, hand, so_far_ms)
-            while self._bend_count >= BENDS_PER_SLICE:
-                self._bend_count -= BENDS_PER_SLICE
+            while self._bend_count >= _BENDS_PER_SLICE:
+                self._bend_count -= _BENDS_PER_SLICE
                 serve()
         return self._walk_back(*self._last_leg)
 
@@ -169,7 +170,7 @@ class FastestRoute:
         kind = way << 2 | hand
         if not 0 < self._best_ms[kind][cell] <= time_ms:
             hope_ms = time_ms + (self._to_goal[cell] - 1) * self._cell_ms
-            if hope_ms <= self._most_ms:
+            if hope_ms <= self._most_ms and time_ms <= self._shortest_ms:
                 self._best_ms[kind][cell], self._reached_by[kind][cell] = time_ms, how
                 heappush(self._queue, hope_ms * self._node_count + (cell << 4 | kind))
 
