@@ -65,11 +65,11 @@ class RecordingRobot(LockstepRobot):
         super().reply(value)
 
 
-def run_script(name: str, files: dict[str, bytes]) -> Any:
+def run_script(name: str, files: dict[str, bytes], heap: str = "64M") -> Any:
     with TemporaryDirectory() as folder:
         install_firmware(Path(folder), files)
         shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
-        command = [tools.micropython(), "-X", "heapsize=64M", name]
+        command = [tools.micropython(), "-X", f"heapsize={heap}", name]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode or done.stderr or not done.stdout.startswith("{"):
         sys.exit(f"{name} failed:\n{done.stdout[:2000]}{done.stderr}")
@@ -101,7 +101,7 @@ def time_thinking(maze: Maze) -> dict[str, Any]:
     """By kind, each piece's best time of three, in a Pico's milliseconds; and the plans' slices."""
     given = {"settings": settings_of(maze), "walls": walls_of(maze)}
     files = {"maze.json": json.dumps({**given, "profile": load_profile("gemini-sprint")}).encode()}
-    run = run_script("time_thinking.py", files)
+    run = run_script("time_thinking.py", files, "600K")  # a huge heap is slow to allocate from
     passes, to_ms = run["passes"], run["scale"] / 1000
     best = {kind: np.min([timings_us[kind] for timings_us in passes], 0) for kind in passes[0]}
     return {kind: values * (1 if kind == "slices" else to_ms) for kind, values in best.items()}

@@ -56,6 +56,7 @@ def timed(kind, work, *arguments):
 class TimedSearch(Search):
     def decide(self, guide):
         """Without the slow work that a decision may set off, which is timed by itself."""
+        gc.collect()
         counts = [(kind, len(timings_us[kind])) for kind in SLOW_WORK]
         way = timed("decision", super().decide, guide)
         timings_us["decision"][-1] -= sum([sum(timings_us[kind][n:]) for kind, n in counts])
@@ -94,7 +95,6 @@ fill_walls(true_maze, given["walls"])
 passes = []
 for _ in range(3):
     timings_us = {kind: [] for kind in KINDS}
-    gc.collect()
     for timetable in (None, Timetable(Pace(given["profile"]))):
         drive = PerfectDrive(true_maze)
         TimedSearch(drive, true_maze.blank(), Flood, timetable=timetable).run(drive.look_again())
