@@ -65,7 +65,7 @@ class RecordingRobot(LockstepRobot):
         super().reply(value)
 
 
-def run_script(name: str, files: dict[str, bytes], heap: str = "64M") -> Any:
+def run_script(name: str, files: dict[str, bytes], heap: str) -> Any:
     with TemporaryDirectory() as folder:
         install_firmware(Path(folder), files)
         shutil.copytree(_SCRIPTS, folder, dirs_exist_ok=True)
@@ -82,8 +82,9 @@ def measure_tick(robot_name: str) -> float:
         maze = contest_maze(8, 8, 1)
         _, robot = run_mission(unix_port(), Path(folder), maze, robot_name, RecordingRobot)
     files = {**robot.board.flash.files, "recording.json": json.dumps(robot.recording).encode()}
-    replays = [run_script("replay_ticks.py", files) for _ in range(_REPLAYS)]
-    scale = np.median([replay["scale"] for replay in replays])
+    # Heaps of several sizes, since where its objects lie can slow a tick down on a desktop.
+    replays = [run_script("replay_ticks.py", files, f"{24 + 7 * n}M") for n in range(_REPLAYS)]
+    scale = max(replay["scale"] for replay in replays)  # best against best
     has_gyro = load_profile(robot_name)["gyro"]["fitted"]
     sensed = np.array([len(r["sensed"]) for r in robot.recording["replies"] if "sensed" in r])
     is_moving, reads_front = sensed > 0, sensed > 6 + has_gyro
@@ -98,7 +99,7 @@ def measure_tick(robot_name: str) -> float:
 
 
 def time_thinking(maze: Maze) -> dict[str, Any]:
-    """By kind, each piece's best time of three, in a Pico's milliseconds; and the plans' slices."""
+    """By kind, each piece's best time of five, in a Pico's milliseconds; and the plans' slices."""
     given = {"settings": settings_of(maze), "walls": walls_of(maze)}
     files = {"maze.json": json.dumps({**given, "profile": load_profile("gemini-sprint")}).encode()}
     run = run_script("time_thinking.py", files, "600K")  # a huge heap is slow to allocate from

@@ -93,7 +93,7 @@ with open("maze.json") as file:
 true_maze = maze_from(given["settings"])
 fill_walls(true_maze, given["walls"])
 passes = []
-for _ in range(3):
+for _ in range(5):
     timings_us = {kind: [] for kind in KINDS}
     for timetable in (None, Timetable(Pace(given["profile"]))):
         drive = PerfectDrive(true_maze)
