@@ -7,7 +7,6 @@ from serial import PortNotOpenError
 from .board import Board
 from .board.runner import Runner
 
-CONNECTIONS = ("uart", "usb")
 _WITHOUT_TIMEOUT_S = 3600.0
 
 

@@ -29,8 +29,3 @@ class Motor:
         else:
             self._set_pulsed(_FULL)
             self._set_high(_FULL + duty if duty > -_FULL else 0)
-
-    def coast(self) -> None:
-        """Let the wheel turn freely."""
-        self._set_high(0)
-        self._set_pulsed(0)
