@@ -17,12 +17,12 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from mazemouse.bench import find_mazes
-from mazemouse.deploy.files import package_files
+from mazemouse.bench.runs import find_mazes
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import BUILT_IN, load_profile
-from mazemouse_firmware.link.documents import settings_of, walls_of
+from mazemouse.robot.deploy.files import package_files
+from mazemouse_firmware.app.documents import settings_of, walls_of
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.motion.units import TICK_HZ
 from mazemouse_sim import thinking

@@ -2,10 +2,10 @@
 
 import time
 
-from mazemouse.job import Options
 from mazemouse.mazes import DEFAULT_MAZE, read_maze
 from mazemouse.profiles import BUILT_IN, load_profile
-from mazemouse.simulated import simulate
+from mazemouse.run.job import Options
+from mazemouse.run.simulated import simulate
 
 
 def measure(robot_name: str, world: str) -> tuple[float, float]:

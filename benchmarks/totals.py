@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from mazemouse.results import Result, is_clean
+from mazemouse.run.results import Result, is_clean
 
 _RIVALS = ("flood_proven_cells", "kerikun11_cells")
 

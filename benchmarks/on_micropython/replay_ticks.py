@@ -90,7 +90,7 @@ def first_word(self, address, register, words):
 
 
 def note_control():
-    from mazemouse_firmware.motion import pilot
+    from mazemouse_firmware.motion import runner as pilot
 
     make = pilot.Control
     pilot.Control = lambda *arguments: controls.append(make(*arguments)) or controls[-1]

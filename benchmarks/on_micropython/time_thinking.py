@@ -6,17 +6,16 @@ import time
 
 import pico_yardstick
 
-from mazemouse_firmware import search
-from mazemouse_firmware.drive import Drive
+from mazemouse_firmware.app.documents import fill_walls, maze_from
 from mazemouse_firmware.explorers import Flood
-from mazemouse_firmware.link.documents import fill_walls, maze_from
 from mazemouse_firmware.maze.directions import WAYS
-from mazemouse_firmware.planning import proving
+from mazemouse_firmware.motion.drive import Drive
 from mazemouse_firmware.planning.by_time import FastestRoute
 from mazemouse_firmware.planning.pace import Pace
-from mazemouse_firmware.planning.proving import Prover
 from mazemouse_firmware.planning.timetable import Timetable
-from mazemouse_firmware.search import Search
+from mazemouse_firmware.search import proving, search
+from mazemouse_firmware.search.proving import Prover
+from mazemouse_firmware.search.search import Search
 
 
 class PerfectDrive(Drive):

@@ -32,7 +32,7 @@ def sampled_after(owner, name, every):
 
 
 def boot():
-    from mazemouse_firmware import mission
+    from mazemouse_firmware.app import mission
     from mazemouse_firmware.maze import bfs
     from mazemouse_firmware.planning import by_time
 

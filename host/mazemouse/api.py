@@ -17,12 +17,12 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
 from mazemouse_sim.physics import MAX_STEP_S, Plant
 from mazemouse_sim.robot import WORLDS
 
-from . import simulated
 from .errors import BadInput
-from .job import Options
-from .layout import built_for
 from .mazes import DEFAULT_MAZE, read_maze
+from .mazes.layout import built_for
 from .profiles import load_profile
+from .run import simulated
+from .run.job import Options
 
 _MOST_SPREAD = 3
 

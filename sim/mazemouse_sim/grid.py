@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from mazemouse_firmware.drive import Crashed, Drive
 from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.motion.drive import Crashed, Drive
 
 
 class GridDrive(Drive):

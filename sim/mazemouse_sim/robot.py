@@ -8,9 +8,9 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from mazemouse_firmware.link.documents import settings_of
+from mazemouse_firmware.app.documents import settings_of
+from mazemouse_firmware.app.records import Memory
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.memory import Memory
 from mazemouse_firmware.planning.turns import CELL_MM
 
 from .board import Board
@@ -18,8 +18,8 @@ from .board.runner import Runner
 from .bundle import bundled
 from .grid import GridDrive
 from .guard import EndlessLoop
-from .ports import VirtualPort
-from .referee import Referee
+from .people.referee import Referee
+from .serial.ports import VirtualPort
 from .streams import stream
 from .thinking import charge_thinking
 from .trace import Trace
@@ -61,7 +61,7 @@ class VirtualRobot:
         self.maze, self.world, self.seed = maze, world, seed
         self.plant: Plant | None = None
         if world == "physics":
-            from . import physics  # pymunk is slow to import, and the grid world has no use for it
+            from . import physics
 
             self.plant = physics.Plant(maze, built_as, seed, spread)
         self.board = Board(self.plant, built_as, seed)
@@ -160,7 +160,7 @@ class VirtualRobot:
         else:
             make_drive = self._make_grid_drive
         _guard_user_code(board)
-        mission = board.load("mazemouse_firmware.mission")
+        mission = board.load("mazemouse_firmware.app.mission")
         mission.Mission = _noting(mission.Mission, self._note_mission)
         board.loader.modules[_ROBOT_DRIVE] = SimpleNamespace(
             RobotDrive=_noting(make_drive, self._note_drive)
@@ -223,7 +223,7 @@ class _Programmer:
 
 
 def _guard_user_code(board: Board) -> None:
-    user_code, guard = board.load("mazemouse_firmware.user_code"), board.loader.guard
+    user_code, guard = board.load("mazemouse_firmware.explorers.user"), board.loader.guard
     guarded = user_code._guarded
 
     def guarded_in_time(call: Callable[[], Any]) -> Any:

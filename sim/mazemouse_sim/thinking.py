@@ -65,9 +65,9 @@ def charge_thinking(board: Board, random: Random) -> None:
     def load(name: str) -> Any:
         return board.load(f"mazemouse_firmware.{name}")
 
-    delay(load("search").Search, "decide", decision_s)
-    delay(load("planning.proving"), "surest_shortest_route", cell_plan_s)
-    delay(load("planning.proving").Prover, "_path_to_next_doubt", next_doubt_s)
+    delay(load("search.search").Search, "decide", decision_s)
+    delay(load("search.proving"), "surest_shortest_route", cell_plan_s)
+    delay(load("search.proving").Prover, "_path_to_next_doubt", next_doubt_s)
     delay(load("planning.by_time").FastestRoute, "__init__", setup_s)
     delay_slices(load("planning.by_time").FastestRoute, "find", TIME_PLAN_SLICE_S)
-    delay_slices(load("motion.survey").Survey, "fit", _SURVEY_SAMPLE_S)
+    delay_slices(load("motion.calibrate.fit").Survey, "fit", _SURVEY_SAMPLE_S)

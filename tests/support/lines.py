@@ -6,10 +6,10 @@ from unittest import mock
 
 from serial import SerialException
 
-from mazemouse.job import Job, Options
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.simulated import connect_virtual
+from mazemouse.run.job import Job, Options
+from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.grid import GridDrive
 from mazemouse_sim.robot import VirtualRobot
 

@@ -5,7 +5,7 @@ from random import Random
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
-from mazemouse_firmware.search import Search
+from mazemouse_firmware.search.search import Search
 from mazemouse_sim.grid import GridDrive
 
 

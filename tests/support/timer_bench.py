@@ -5,7 +5,7 @@ from gpiozero.pins import mock
 
 from mazemouse.cli import main
 from mazemouse.cli import timer as timer_command
-from mazemouse.timer.pins import Wiring
+from mazemouse.contest.timer.pins import Wiring
 
 START, (GOAL,), BUTTON, LED = Wiring.start, Wiring.goals, Wiring.button, Wiring.led
 

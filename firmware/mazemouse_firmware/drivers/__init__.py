@@ -3,15 +3,15 @@
 import os
 from binascii import hexlify
 
-from .clock import Clock
-from .encoder import Encoder
-from .gyro import find_gyro
-from .motor import Motor
-from .panel import Button, Leds
-from .ports import UartPort, UsbPort
-from .storage import Storage
-from .ticker import Ticker
-from .wall_sensors import WallSensors
+from .board.clock import Clock
+from .board.panel import Button, Leds
+from .board.ports import UartPort, UsbPort
+from .board.storage import Storage
+from .board.ticker import Ticker
+from .encoders.quadrature import Encoder
+from .gyros.lsm6dso import find_gyro
+from .motors.two_inputs import Motor
+from .rangers.pulsed import WallSensors
 
 __all__ = ["Hardware", "Storage"]
 

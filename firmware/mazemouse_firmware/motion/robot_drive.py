@@ -2,7 +2,6 @@
 
 from math import radians, sin
 
-from ..drive import Drive
 from ..maze.directions import left_of, opposite, right_of
 from ..maze.walls import OPEN, UNKNOWN, WALL
 from ..planning.moves import compile_route
@@ -16,10 +15,11 @@ from ..planning.turns import (
     WALL_FACE_MM,
     straight_mm,
 )
-from .glimpse import FRONT
-from .pilot import Pilot
-from .placing import Placing
-from .segment import Pen
+from .calibrate.start_sequence import Placing
+from .drive import Drive
+from .path.segment import Pen
+from .runner import Pilot
+from .tick.snapshot import FRONT
 from .units import MM, RADIAN, to_length, to_speed
 
 TYPE_CHECKING = False
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from ..drive import Sighting
     from ..drivers import Hardware
     from ..maze.walls import Maze
-    from .segment import Segment
+    from .drive import Sighting
+    from .path.segment import Segment
 
 # Walls are read this far from the middle of their cell. Much earlier, a post looks like a side
 # wall; much later, the front wall does.
@@ -70,7 +70,7 @@ class RobotDrive(Drive):
         return [WALL if placing.walls[(self._heading - way) & 3] else OPEN for way in range(4)]
 
     def measure(self, maze: "Maze") -> "dict[str, Any]":
-        from ..workshop.dynamometer import Dynamometer
+        from .calibrate.dynamometer import Dynamometer
 
         self._pilot.begin(maze)
         self._cell, self._heading = maze.start, maze.start_heading

@@ -12,15 +12,23 @@ import typer
 
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
-from .. import atomic
-from ..bench import Trial, find_algorithms, find_mazes, in_parallel, run_trial, sample_of, seed_for
+from ..bench.ranking import figures_of, standings, to_csv
+from ..bench.runs import (
+    Trial,
+    find_algorithms,
+    find_mazes,
+    in_parallel,
+    run_trial,
+    sample_of,
+    seed_for,
+)
 from ..errors import BadInput, print_warning
-from ..job import Options
+from ..files import atomic
 from ..mms.bench import MmsBench
 from ..mms.program import DEFAULT_TIMEOUT_S
 from ..profiles import load_profile
-from ..ranking import figures_of, standings, to_csv
-from ..results import Result, is_clean
+from ..run.job import Options
+from ..run.results import Result, is_clean
 from . import mms_bench, options
 from .tables import number, print_table
 

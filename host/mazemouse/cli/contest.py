@@ -8,14 +8,14 @@ import typer
 
 from mazemouse_firmware.explorers import EXPLORERS
 
-from .. import atomic
-from ..contest import play_contest
-from ..layout import with_layout
+from ..contest.rehearsal import play_contest
+from ..contest.scoring import RULES
+from ..files import atomic
 from ..mazes import DEFAULT_MAZE, read_maze
+from ..mazes.layout import with_layout
 from ..profiles import load_profile
-from ..results import Result, summary
-from ..scoring import RULES
-from ..user_programs import check_choice
+from ..run.results import Result, summary
+from ..run.user_programs import check_choice
 from . import options
 from .tables import number, print_table
 

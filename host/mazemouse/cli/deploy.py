@@ -10,10 +10,10 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from ..deploy import install
-from ..link.ports import choose_port
 from ..profiles import load_profile
-from ..results import FORMAT
+from ..robot.deploy import install
+from ..robot.link.ports import choose_port
+from ..run.results import FORMAT
 from . import options
 
 Explorer = Annotated[

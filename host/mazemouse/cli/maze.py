@@ -12,16 +12,16 @@ from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
 
-from .. import atomic
 from ..errors import BadInput, print_warning
-from ..layout import parse_size, with_layout
+from ..files import atomic
 from ..mazes import read_maze, rules
 from ..mazes.generate import contest_maze, follower_maze
+from ..mazes.layout import parse_size, with_layout
 from ..mazes.writing import encode_maze, write_maze
-from ..pictures import terminal
-from ..pictures.scene import Scene, search_numbers
-from ..pictures.svg import to_svg
-from ..results import Result, new_result
+from ..run.results import Result, new_result
+from ..views.pictures import terminal
+from ..views.pictures.scene import Scene, search_numbers
+from ..views.pictures.svg import to_svg
 from . import options
 
 Output = Annotated[

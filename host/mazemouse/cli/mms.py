@@ -4,19 +4,19 @@ import sys
 
 import typer
 
-from mazemouse_firmware.drive import Crashed
 from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.user import UserCodeError
+from mazemouse_firmware.motion.drive import Crashed
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, Pace
 from mazemouse_firmware.planning.timetable import Timetable
-from mazemouse_firmware.search import IllegalMove
-from mazemouse_firmware.user_code import UserCodeError
+from mazemouse_firmware.search.search import IllegalMove
 
-from ..job import Options
-from ..layout import with_layout
+from ..mazes.layout import with_layout
 from ..mms.drive import MmsDrive, Simulator
 from ..mms.mouse import play
 from ..profiles import load_profile
-from ..user_programs import explorer_from
+from ..run.job import Options
+from ..run.user_programs import explorer_from
 from . import options
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..results import Result
+from ..run.results import Result
 from .options import finite
 
 Command = Annotated[

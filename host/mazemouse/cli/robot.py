@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
-from mazemouse_firmware.link.documents import settings_of
+from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
 from ..errors import BadInput, print_warning
-from ..layout import robot_layout
-from ..link.client import Client, connect
-from ..link.connection import Refused
-from ..link.ports import list_ports
-from ..results import FORMAT, describe_fault, new_result, read_route_file
+from ..mazes.layout import robot_layout
+from ..robot.link.client import Client, connect
+from ..robot.link.connection import Refused
+from ..robot.link.ports import list_ports
+from ..run.results import FORMAT, describe_fault, new_result, read_route_file
 from . import options
 from .showing import show_map, write_map
 

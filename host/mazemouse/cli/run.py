@@ -7,16 +7,16 @@ from pathlib import Path
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
-from .. import atomic
 from ..errors import BadInput, print_warning
-from ..job import Job, Options
-from ..layout import ROBOT_SIDE, robot_layout, with_layout
-from ..link.client import connect
+from ..files import atomic
 from ..mazes import DEFAULT_MAZE, check_size, read_maze
+from ..mazes.layout import ROBOT_SIDE, robot_layout, with_layout
 from ..profiles import load_profile
-from ..progress import Progress
-from ..replay import Recorder, write_report
-from ..simulated import simulate
+from ..robot.link.client import connect
+from ..run.job import Job, Options
+from ..run.progress import Progress
+from ..run.simulated import simulate
+from ..views.replay import Recorder, write_report
 from . import options
 from .showing import finish, live_map, teach, write_map
 

@@ -13,12 +13,12 @@ import typer
 from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.walls import Maze
 
-from .. import atomic
+from ..files import atomic
 from ..mazes import to_drawing
-from ..results import Result, describe_fault, summary
+from ..run.results import Result, describe_fault, summary
 
 if TYPE_CHECKING:
-    from ..progress import Progress
+    from ..run.progress import Progress
 
 _FRAME_S = 0.08
 _DOING = {
@@ -38,8 +38,8 @@ def live_map(wanted: bool) -> Iterator[Callable[["Progress"], None]]:
 
     from rich.live import Live
 
-    from ..pictures.scene import Scene
-    from ..pictures.terminal import picture
+    from ..views.pictures.scene import Scene
+    from ..views.pictures.terminal import picture
 
     next_frame_s, phase = 0.0, ""
 
@@ -61,8 +61,8 @@ def live_map(wanted: bool) -> Iterator[Callable[["Progress"], None]]:
 
 
 def show_map(maze: Maze, letters: str = "") -> None:
-    from ..pictures.scene import Scene
-    from ..pictures.terminal import show
+    from ..views.pictures.scene import Scene
+    from ..views.pictures.terminal import show
 
     show(Scene(maze, from_letters(letters)))
 
@@ -77,7 +77,7 @@ def teach(maze: Maze, moves: Sequence[int] | None, as_json: bool) -> None:
     """`--step`, which keeps to standard error where standard output is for JSON."""
     from rich.console import Console
 
-    from ..teaching import present_lesson
+    from ..views.teaching import present_lesson
 
     present_lesson(maze, moves, Console(stderr=as_json))
 

@@ -12,16 +12,16 @@ from typer import Option
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_sim.faults import FAULTS, built_with
-from mazemouse_sim.operator import GESTURES, Operator
+from mazemouse_sim.people.operator import GESTURES, Operator
 from mazemouse_sim.robot import VirtualRobot
-from mazemouse_sim.serve import open_outlet, serve
+from mazemouse_sim.serial.serve import open_outlet, serve
 
 from ..errors import BadInput, print_warning
-from ..layout import built_for, with_layout
 from ..mazes import DEFAULT_MAZE, read_maze
+from ..mazes.layout import built_for, with_layout
 from ..profiles import load_profile
-from ..simulated import install_explorer
-from ..user_programs import check_choice
+from ..run.simulated import install_explorer
+from ..run.user_programs import check_choice
 from . import options
 
 _BOOT_S = 0.5

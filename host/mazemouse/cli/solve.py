@@ -1,13 +1,13 @@
 """`mazemouse solve`"""
 
+from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
-from mazemouse_firmware.user_code import UserCodeError
 
-from ..layout import with_layout
 from ..mazes import read_maze
+from ..mazes.layout import with_layout
 from ..profiles import load_profile
-from ..results import new_result
-from ..routes import check_planner, plan
+from ..run.results import new_result
+from ..run.routes import check_planner, plan
 from . import options
 from .showing import finish, teach
 

@@ -11,11 +11,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..scoring import RULES
-from ..timer.entry import Entry
-from ..timer.lap_timer import LapTimer
-from ..timer.log import RunLog
-from ..timer.pins import Pins, Wiring
+from ..contest.scoring import RULES
+from ..contest.timer.entry import Entry
+from ..contest.timer.lap_timer import LapTimer
+from ..contest.timer.log import RunLog
+from ..contest.timer.pins import Pins, Wiring
 from . import options
 
 POLL_S = 0.02

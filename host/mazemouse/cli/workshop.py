@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ..bringup import BringUp, Finding
 from ..errors import BadInput
-from ..link.client import Client
-from ..results import FORMAT, describe_fault
+from ..robot.bringup import BringUp, Finding
+from ..robot.link.client import Client
+from ..run.results import FORMAT, describe_fault
 from . import options
 from .robot import robot_at_rest
 

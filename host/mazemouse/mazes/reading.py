@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mazemouse_firmware.maze.walls import Maze
 
-from .. import userfiles
 from ..errors import BadInput, Warn, print_warning
+from ..files import userfiles
 from .binary import is_binary, is_c_array, read_binary, read_c_array
 from .blocks import read_blocks
 from .drawing import find_drawing, read_drawing

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mazemouse_firmware.maze.walls import Maze
 
-from .. import atomic
 from ..errors import BadInput, Warn, print_warning
+from ..files import atomic
 from .binary import to_binary
 from .drawing import to_drawing
 from .num import to_num

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
 
-from ..bench import core_count
+from ..bench.runs import core_count
 from ..errors import BadInput
 from ..mazes import read_maze
-from ..results import FORMAT, Result
+from ..run.results import FORMAT, Result
 from .program import DEFAULT_TIMEOUT_S, score_program
 
 

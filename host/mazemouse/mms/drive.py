@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TextIO
 
-from mazemouse_firmware.drive import Crashed, Drive
 from mazemouse_firmware.maze.directions import LETTERS, NORTH, WAYS, opposite
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.motion.drive import Crashed, Drive
 
 from ..errors import BadInput
 from ..mazes import check_size

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.plan import best_route
 from mazemouse_firmware.planning.timetable import Timetable
-from mazemouse_firmware.search import Search
+from mazemouse_firmware.search.search import Search
 
 from .drive import MmsDrive, Reset
 

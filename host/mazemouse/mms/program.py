@@ -8,7 +8,7 @@ from typing import Any
 
 from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.search import MAX_MOVES_PER_CELL
+from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
 from .arena import Arena
 from .process import Process

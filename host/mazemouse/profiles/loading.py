@@ -17,8 +17,8 @@ from typing import Any
 
 from mazemouse_sim.bundle import bundled
 
-from .. import userfiles
 from ..errors import BadInput
+from ..files import userfiles
 from .schema import SCHEMA, Profile
 from .wiring import check_wiring
 

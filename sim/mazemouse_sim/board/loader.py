@@ -21,7 +21,7 @@ _PACKAGES = Path(mazemouse_firmware.__file__).parent.parent
 # shared so that the grid world's `Crashed` is the one that the firmware catches.
 _SHARED = {
     *("__future__", "array", "binascii", "builtins", "cmath", "collections", "errno", "hashlib"),
-    *("heapq", "io", "json", "math", "re", "struct", "mazemouse_firmware.drive"),
+    *("heapq", "io", "json", "math", "re", "struct", "mazemouse_firmware.motion.drive"),
 }
 
 

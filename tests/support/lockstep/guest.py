@@ -175,7 +175,7 @@ def install(new_link):
 
 def boot():
     """Run main.py, and keep the simulator told of the phase, which it cannot see from afar."""
-    from mazemouse_firmware import mission
+    from mazemouse_firmware.app import mission
 
     class Mission(mission.Mission):
         def enter(self, phase):

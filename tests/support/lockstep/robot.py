@@ -8,9 +8,9 @@ from array import array
 from pathlib import Path
 from types import SimpleNamespace
 
-from mazemouse.job import Job, Options
 from mazemouse.profiles import load_profile
-from mazemouse.simulated import connect_virtual
+from mazemouse.run.job import Job, Options
+from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.robot import VirtualRobot
 from support import tools
 

@@ -1,0 +1,1 @@
+"""Boot, the main loop, jobs, stored records, commands and the contest entry."""

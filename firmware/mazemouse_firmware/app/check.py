@@ -1,0 +1,62 @@
+"""The robot's half of `mazemouse robot check`: it reports, and the host draws the conclusions."""
+
+from .contest.gestures import LEFT, buttons_down
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .mission import Mission
+
+_PATIENCE_MS = 60_000
+_POLL_MS = 20
+_LED_STEP_MS = 400
+_HAND_CLEAR_MS = 1000
+_PULSE_DUTY = 20_000
+_PULSE_MS = 120
+_SETTLE_MS = 300
+
+
+def probe(mission: "Mission", step: str) -> None:
+    """Wait for a button, then note which, what the sensors read, and how far the wheels went."""
+    hardware, clock = mission.hardware, mission.hardware.clock
+    encoders = (hardware.left_encoder, hardware.right_encoder)
+    mission.forget_position()
+    for encoder in encoders:
+        encoder.moved()
+    mission.job["step"] = step
+    mission.enter("check")
+
+    counts, down, began_ms = [0, 0], 0, clock.now_ms()
+    while not down and clock.since_ms(began_ms) < _PATIENCE_MS:
+        if step == "leds":
+            hardware.leds.show(1 << clock.since_ms(began_ms) // _LED_STEP_MS % 4 & 7)
+        mission.rest(_POLL_MS)
+        down = buttons_down(hardware)
+        counts = [count + encoder.moved() for count, encoder in zip(counts, encoders)]
+    hardware.leds.show(0)
+    hardware.sensors.sample()
+    mission.job["button"] = None if not down else "left" if down == LEFT else "right"
+    mission.job["readings"] = list(hardware.sensors.readings)
+    mission.job["counts"] = counts
+    while buttons_down(hardware) and clock.since_ms(began_ms) < _PATIENCE_MS:
+        mission.rest(_POLL_MS)
+    mission.job["stuck"] = bool(buttons_down(hardware))
+    if down and step == "motors":
+        mission.rest(_HAND_CLEAR_MS)
+        mission.job["pulses"] = _pulse_motors(mission)
+
+
+def _pulse_motors(mission: "Mission") -> "list[list[int]]":
+    """For each motor, what both encoders count while it is driven forward for a moment."""
+    hardware = mission.hardware
+    encoders = (hardware.left_encoder, hardware.right_encoder)
+    moves = []
+    for motor in (hardware.left_motor, hardware.right_motor):
+        for duty in (_PULSE_DUTY, -_PULSE_DUTY):  # and back, to stay on the table
+            for encoder in encoders:
+                encoder.moved()
+            motor.drive(duty)
+            mission.rest(_PULSE_MS)
+            hardware.stop_motors()
+            mission.rest(_SETTLE_MS)
+            moves.append([encoder.moved() for encoder in encoders])
+    return moves[::2]

@@ -1,0 +1,88 @@
+"""What the robot keeps through a power cut: named JSON records, a file each.
+
+    settings     the maze's size, start, heading and goal
+    map          the walls seen so far, with the settings that they belong to
+    moves        the last search, a move at a time
+    route        the route that a host pushed
+    speed        the level at which to run it from the buttons
+    rules        a contest's limits, and the planner to use there
+    entry        how far a contest entry has got
+    calibration  what the drive measured in the start cell
+    adjustments  measured values, laid over the profile
+    job          the number and outcome of the last thing that the robot did
+    fault        the last crash or error
+    damaged      the records that were set aside, until a host has heard of them
+
+A flash write turns interrupts off, so save only at rest.
+"""
+
+import json
+
+from ..link.frames import checksum
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT = 1
+
+
+class Memory:
+    """memory.save("route", "NNE"); memory.load("route") == "NNE" """
+
+    def __init__(self, storage: "Any") -> None:
+        """`storage` writes by rename, so a record is always either the old or the new."""
+        self._storage = storage
+        self.set_aside = False  # whether a damaged record has been found since boot
+
+    def load(self, name: str) -> "Any":
+        """The record, or None. One that cannot be trusted is set aside as NAME.bad."""
+        data = self._storage.read(name + ".dat")
+        if data is None:
+            return None
+        try:
+            return _unwrap(data)
+        except ValueError as error:
+            self._storage.rename(name + ".dat", name + ".bad")
+            self.set_aside = True
+            damaged = self.load("damaged") or {}
+            damaged[name] = str(error)
+            self.save("damaged", damaged)
+            return None
+
+    def save(self, name: str, value: "Any") -> None:
+        body = json.dumps(value).encode()
+        data = f"mazemouse {FORMAT} ".encode() + checksum(body) + b"\n" + body
+        if self._storage.read(name + ".dat") != data:  # spares the flash
+            self._storage.write(name + ".dat", data)
+
+    def forget(self, name: str) -> None:
+        self._storage.remove(name + ".dat")
+
+    def adjust(self, adjustments: "dict[str, Any]") -> None:
+        """Add to the stored adjustments."""
+        stored = self.load("adjustments") or {}
+        for table, values in adjustments.items():
+            stored.setdefault(table, {}).update(values)
+        self.save("adjustments", stored)
+
+    def adjusted(self, profile: "dict[str, Any]") -> "dict[str, Any]":
+        """A copy of `profile` with the stored adjustments laid over it, table by table."""
+        profile = dict(profile)
+        for table, values in (self.load("adjustments") or {}).items():
+            if table in profile:
+                profile[table] = dict(profile[table])
+                profile[table].update(values)
+        return profile
+
+
+def _unwrap(data: bytes) -> "Any":
+    header, _, body = data.partition(b"\n")
+    words = header.split(b" ")
+    if len(words) < 3 or words[0] != b"mazemouse" or not words[1].isdigit():
+        raise ValueError("its header is damaged")
+    if int(words[1].decode()) > FORMAT:
+        raise ValueError("newer firmware wrote it")
+    if words[2] != checksum(body):
+        raise ValueError("its checksum is wrong")
+    return json.loads(body)

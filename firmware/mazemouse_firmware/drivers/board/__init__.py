@@ -1,0 +1,1 @@
+"""What every Pico has: time, flash, ports, buttons and LEDs."""

@@ -1,0 +1,31 @@
+"""One motor on one half of a DRV8833."""
+
+from machine import PWM, Pin
+
+from ...const import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_FULL = const(65535)
+
+
+class Motor:
+    """Driven in slow decay, which keeps speed nearly linear in duty. Safe in the tick."""
+
+    def __init__(self, pins: "Sequence[int]", pwm_hz: int, polarity: int) -> None:
+        self._inputs = [PWM(Pin(pin), freq=pwm_hz, duty_u16=0).duty_u16 for pin in pins]
+        self.set_polarity(polarity)
+
+    def set_polarity(self, polarity: int) -> None:
+        self._set_high, self._set_pulsed = self._inputs[::polarity]
+
+    def drive(self, duty: int) -> None:
+        """From -65535 to 65535, forward positive; more is clipped, and 0 brakes."""
+        if duty >= 0:
+            self._set_high(_FULL)
+            self._set_pulsed(_FULL - duty if duty < _FULL else 0)
+        else:
+            self._set_pulsed(_FULL)
+            self._set_high(_FULL + duty if duty > -_FULL else 0)

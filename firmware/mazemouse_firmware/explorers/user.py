@@ -1,0 +1,86 @@
+"""The owner's own explorer, which `mazemouse robot deploy` leaves in flash."""
+
+from binascii import crc32
+
+from . import EXPLORERS
+from .giving_up import NoRoute, WallFollowerLoop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ..maze.walls import Maze
+    from . import Explorer
+
+USER = "user"  # its name in the `explore` command
+MODULE = "user_explorer"
+FILE = MODULE + ".py"
+
+
+class UserCodeError(Exception):
+    """The user's program has failed. The message begins with its line, where there is one."""
+
+
+class UserExplorer:
+    """Stands between a search and the user's class, which gets a map that it cannot spoil."""
+
+    def __init__(self, maze: "Maze") -> None:
+        self._maze = maze
+        self._their_map = maze.copy()
+        self._theirs = _guarded(lambda: explorer_in(__import__(MODULE))(self._their_map))
+        self.gives_up_by_itself = getattr(self._theirs, "gives_up_by_itself", False)
+
+    def choose(self, cell: int, heading: int) -> int:
+        self._their_map.sides[:] = self._maze.sides
+        way: int = _guarded(lambda: self._theirs.choose(cell, heading))
+        return way
+
+
+def explorer_named(name: str) -> "Callable[[Maze], Explorer]":
+    if name == USER:
+        return UserExplorer
+    if name not in EXPLORERS:
+        raise ValueError(f"the robot does not know '{name}'")
+    return EXPLORERS[name]
+
+
+def explorer_in(module: "Any") -> "Any":
+    """The class named Explorer, or else the only one with `choose` that the module defines."""
+    if hasattr(module, "Explorer"):
+        return module.Explorer
+    members = [getattr(module, name) for name in dir(module)]
+    classes = {
+        member
+        for member in members
+        if isinstance(member, type)
+        and hasattr(member, "choose")
+        and getattr(member, "__module__", None) == module.__name__
+    }
+    if not classes:
+        raise UserCodeError("it has no class with a method choose(self, cell, heading)")
+    if len(classes) > 1:
+        raise UserCodeError("several classes have choose(); name the one to run Explorer")
+    return classes.pop()
+
+
+def checksum(source: "bytes | None") -> "int | None":
+    """By which a host tells whether the robot holds the file that it was asked to run."""
+    return None if source is None else crc32(source)
+
+
+def _guarded(call: "Callable[[], Any]") -> "Any":
+    try:
+        return call()
+    except (NoRoute, WallFollowerLoop, UserCodeError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise UserCodeError(_explain(error))
+
+
+def _explain(error: BaseException) -> str:
+    from ..drivers.board.tracebacks import traceback_of  # late, as a host imports this module too
+
+    frames = traceback_of(error).split(f'{FILE}", ')
+    where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
+    return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0]

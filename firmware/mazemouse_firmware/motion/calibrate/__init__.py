@@ -1,0 +1,1 @@
+"""What the robot measures of itself in the start cell."""

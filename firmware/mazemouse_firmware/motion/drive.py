@@ -1,0 +1,96 @@
+"""The seam between the mission, which thinks in cells, and whatever moves the robot."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from ..maze.walls import Maze
+
+    # The sides of one cell, indexed by way: WALL, OPEN, or UNKNOWN where a reading was unsure.
+    Sighting = Sequence[int]
+
+
+class Crashed(Exception):
+    """The robot hit something, stalled or got lost. Its motors are already off."""
+
+    def __init__(self, cause: str, cell: int, readings: "Sequence[int]" = ()) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.cell = cell
+        self.readings = readings
+
+
+class Drive:
+    """Moves a robot from cell to cell. Any method but `halt` may raise `Crashed`.
+
+    "The current cell" is the one that the last step leads into, reached yet or not.
+    """
+
+    # What `place` measured, as JSON data to store, and to set again after a restart.
+    calibration: "dict[str, Any] | None" = None
+    # Whether the last `place` measured it afresh, which takes a wall in the start cell.
+    calibrated = False
+    # Whether readings are never wrong, so that a second look would be a waste.
+    infallible = False
+
+    def __init__(self, serve: "Callable[[], None]") -> None:
+        """Every wait calls `serve` each few milliseconds. If that raises, the motors stop."""
+        self.serve = serve
+
+    def place(self, maze: "Maze", calibrate: bool = True) -> "Sighting":
+        """Begin from where a hand has put the robot: in the start cell, tail to the wall.
+
+        The drive steers by `maze` from now on, and never changes it. With `calibrate` false
+        it keeps the calibration that it has. It ends at rest on the start heading.
+        """
+        raise NotImplementedError
+
+    def measure(self, maze: "Maze") -> "dict[str, Any]":
+        """From where a hand has put the robot, measure adjustments to its profile.
+
+        It ends in the start cell, to be placed again.
+        """
+        return {}
+
+    def search_at(self, level: int) -> None:
+        """Step and pass at this speed level from now on, or at the default if that is slower."""
+
+    def step(self, way: int) -> "Sighting":
+        """Enter the next cell and return as soon as its walls are seen.
+
+        The robot is still moving, and stops in that cell unless told more in time.
+        """
+        raise NotImplementedError
+
+    def pass_through(self, way: int) -> None:
+        """Enter the next cell without looking. It may return well before the robot is there."""
+        raise NotImplementedError
+
+    def look_again(self) -> "Sighting":
+        """Stop in the current cell and look at its sides with care."""
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """Come to rest in the current cell."""
+        raise NotImplementedError
+
+    def park(self) -> None:
+        """Come to rest in the current cell, the start, and face the start heading."""
+        raise NotImplementedError
+
+    def run(self, route: "Sequence[int]", level: int) -> "float | None":
+        """Race along known openings, one way a cell, from the current cell to rest.
+
+        Returns the seconds from the nose leaving the first cell to its entering the last,
+        by the robot's own reckoning, or None where moves take no time.
+        """
+        raise NotImplementedError
+
+    def attend(self) -> None:
+        """Call between the slices of any long work."""
+        self.serve()
+
+    def halt(self) -> None:
+        """Cut the motors now. The robot must be placed again before it moves."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The path ahead of the robot, as a chain of segments."""

@@ -1,0 +1,73 @@
+"""The foreground's end of the chain of segments. The chain always ends in a stop."""
+
+from math import sqrt
+
+from ..units import MM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..tick.path_tracker import Follower
+    from .segment import Segment
+
+_SPARE_TICKS = 2  # the tick may come between a check and the change that follows it
+
+
+class Path:
+    """The tick may interrupt any line here, so speeds are raised from the far end back."""
+
+    def __init__(self, follower: "Follower") -> None:
+        self._follower = follower
+        self._segments = [follower.segment]
+
+    def remaining_mm(self) -> float:
+        self._drop_passed()
+        return (sum([segment.length for segment in self._segments]) - self._follower.done) / MM
+
+    def extend(self, segments: "list[Segment]") -> None:
+        self._drop_passed()
+        self._segments += segments
+        _link(self._segments)
+
+    def divert(self, back: int, segments: "list[Segment]") -> bool:
+        """Leave the path `back` from its end, within the last segment but one, if there is time."""
+        _link(segments)
+        entry_speed = _entry_speed(segments[0])
+        self._drop_passed()
+        if len(self._segments) < 2:
+            return False
+        kept = self._segments[:-1]
+        last, follower = kept[-1], self._follower
+        cut = back - self._segments[-1].length
+        room = sum([segment.length for segment in kept]) - cut
+
+        # From here to the splice nothing allocates, so no garbage collection can delay it.
+        done, speed = follower.done, follower.speed
+        if follower.segment is not kept[0]:
+            return self.divert(back, segments)
+        braking = (speed * speed - entry_speed * entry_speed) // (5 * last.accel // 2)
+        if room - done < braking or room - done < _SPARE_TICKS * speed:
+            return False
+        last.exit_speed = entry_speed
+        last.length -= cut
+        last.next = segments[0]
+
+        self._segments = kept + segments
+        _link(self._segments)
+        return True
+
+    def _drop_passed(self) -> None:
+        del self._segments[: self._segments.index(self._follower.segment)]
+
+
+def _link(segments: "list[Segment]") -> None:
+    for index in range(len(segments) - 1, 0, -1):
+        before, after = segments[index - 1], segments[index]
+        before.next = after
+        if before.direction == after.direction != 0:
+            before.exit_speed = min(before.top_speed, _entry_speed(after))
+
+
+def _entry_speed(segment: "Segment") -> int:
+    """The fastest from which the robot can still slow down in time."""
+    slowing = sqrt(float(segment.exit_speed) ** 2 + 2.0 * segment.accel * segment.length)
+    return min(segment.top_speed, int(slowing))

@@ -1,0 +1,1 @@
+"""What runs on the hard timer: integers under 2**30, and no allocation."""

@@ -1,0 +1,130 @@
+"""Moves a drive from cell to cell and makes a map of readings that may be unsure or wrong."""
+
+from ..const import const
+from ..maze.directions import WAYS, opposite
+from ..maze.walls import OPEN, UNKNOWN, WALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from ..maze.walls import Maze
+    from ..motion.drive import Drive, Sighting
+
+_CAREFUL_LOOKS = const(2)  # at a side that stays unsure, before it is left alone
+_CELLS_DOUBTED_AFTER_CRASH = const(3)
+
+# Evidence beyond a passing glance, in a byte for each cell: these bits, shifted by the way.
+_EXAMINED = const(0x01)
+_CROSSED = const(0x10)
+
+
+class Surveyor:
+    """Knows where the robot is, and sees to it that all four sides of that cell are mapped.
+
+    `on_move(way, cell)` hears of each cell entered, and `on_walls(cell)` of each cell whose
+    sides have changed, after the move that showed them.
+    """
+
+    def __init__(
+        self,
+        drive: "Drive",
+        maze: "Maze",
+        on_move: "Callable[[int, int], None]",
+        on_walls: "Callable[[int], None]",
+    ) -> None:
+        self.cell = maze.start
+        self.heading = maze.start_heading
+        self.corrections = 0  # how often a known side has been changed
+        self._drive = drive
+        self._maze = maze
+        self._on_move = on_move
+        self._on_walls = on_walls
+        self._evidence = bytearray(maze.cell_count)
+        self._guesses: "list[tuple[int, int]]" = []  # unreadable sides, mapped as walls for now
+        self._latest: "list[tuple[int, list[int]]]" = []  # cells, each with the ways it taught
+
+    def go(self, way: int) -> None:
+        """Enter the next cell, and look at it unless it is mapped already."""
+        ahead = self._maze.neighbour(self.cell, way)
+        sighting = None
+        if self._maze.is_mapped(ahead):
+            self._drive.pass_through(way)
+        else:
+            sighting = self._drive.step(way)
+        self._note(way, _CROSSED)
+        self.cell, self.heading = ahead, way
+        self._on_move(way, ahead)
+        if sighting is not None:
+            self.take_in(sighting)
+
+    def take_in(self, sighting: "Sighting") -> None:
+        """Map the current cell. A side that is unsure, or at odds with the map, is examined."""
+        maze, cell = self._maze, self.cell
+        learnt, doubtful = [], []
+        for way in WAYS:
+            seen, mapped = sighting[way], maze.wall(cell, way)
+            if mapped == UNKNOWN and seen != UNKNOWN:
+                maze.set_wall(cell, way, seen)
+                learnt.append(way)
+            elif mapped == UNKNOWN or (seen not in (mapped, UNKNOWN) and self._may_change(way)):
+                doubtful.append(way)
+        if learnt:
+            self._latest.append((cell, learnt))
+            del self._latest[:-_CELLS_DOUBTED_AFTER_CRASH]
+            self._on_walls(cell)
+        if doubtful:
+            self.examine(doubtful)
+
+    def examine(self, ways: "Sequence[int]") -> None:
+        """Stop and settle these sides of the current cell: a careful look has the last word."""
+        for _ in range(_CAREFUL_LOOKS):
+            sighting = self._drive.look_again()
+            for way in ways:
+                self._settle(way, sighting[way])
+            ways = [way for way in ways if sighting[way] == UNKNOWN]
+            if not ways:
+                break
+        for way in ways:
+            # Never drive into a side that cannot be read. The guess is withdrawn at the end.
+            if not self._maze.is_wall(self.cell, way):
+                self._settle(way, WALL)
+                self._guesses.append((self.cell, way))
+        self._on_walls(self.cell)
+
+    def was_examined(self, cell: int, way: int) -> bool:
+        return self._evidence[cell] & (_EXAMINED << way) != 0
+
+    def withdraw_guesses(self) -> None:
+        while self._guesses:
+            cell, way = self._guesses.pop()
+            if self._maze.is_wall(cell, way):
+                self._forget(cell, [way])
+
+    def forget_doubtful(self, crash_cell: int) -> None:
+        """Drop what a robot that was going astray has read, and the sides of where it crashed."""
+        while self._latest:
+            self._forget(*self._latest.pop())
+        if 0 <= crash_cell < self._maze.cell_count:
+            self._forget(crash_cell, WAYS)
+
+    def _may_change(self, way: int) -> bool:
+        """No reading outweighs the outer wall, or having driven through."""
+        crossed = self._evidence[self.cell] & (_CROSSED << way)
+        return not crossed and not self._maze.on_rim(self.cell, way)
+
+    def _settle(self, way: int, state: int) -> None:
+        self._note(way, _EXAMINED)
+        if state != UNKNOWN:
+            if self._maze.wall(self.cell, way) == (OPEN if state == WALL else WALL):
+                self.corrections += 1
+            self._maze.set_wall(self.cell, way, state)
+
+    def _note(self, way: int, evidence: int) -> None:
+        self._evidence[self.cell] |= evidence << way
+        self._evidence[self._maze.neighbour(self.cell, way)] |= evidence << opposite(way)
+
+    def _forget(self, cell: int, ways: "Sequence[int]") -> None:
+        for way in ways:
+            self._maze.set_wall(cell, way, UNKNOWN)
+        self._on_walls(cell)

@@ -1,1 +1,0 @@
-"""Bring-up and calibration. These modules are loaded only when they are wanted, to save memory."""

@@ -1,0 +1,1 @@
+"""Contests: the rules, a simulated entry and the lap timer."""

@@ -1,0 +1,107 @@
+"""A simulated contest entry: an operator at the buttons, a referee at the beams, and no host."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.people.operator import Operator
+from mazemouse_sim.robot import VirtualRobot
+
+from ..errors import Warn, print_warning
+from ..mazes.layout import built_for
+from ..profiles import Profile
+from ..run.results import Result, new_result
+from ..run.simulated import install_explorer, verdict_on
+from .scoring import Rules, Run
+
+_NOT_MENDED_BY_RETRY = ("no-route", "wall-follower-loop", "timeout", "user-code-error")
+
+
+def play_contest(
+    maze: Maze,
+    profile: Profile,
+    rules: Rules,
+    algorithm: str = "flood",
+    planner: str = "time",
+    seed: int = 0,
+    spread: float = 1.0,
+    *,
+    trace: bool = False,
+    prepare: Callable[[VirtualRobot], None] = lambda robot: None,
+    warn: Warn = print_warning,
+) -> tuple[Result, VirtualRobot]:
+    maze = built_for("physics", maze, warn)
+    with VirtualRobot(maze, profile, "physics", seed, spread, trace=trace) as robot:
+        # What `robot deploy` and `robot setup` would have stored beforehand.
+        explorer = install_explorer(robot, algorithm)
+        limits = {"time_limit_s": round(rules.time_limit_s), "max_runs": rules.max_runs}
+        robot.memory.save("rules", {**limits, "planner": planner})
+        prepare(robot)
+
+        operator = Operator(robot)
+        operator.choose_explorer(explorer)
+        began_s = robot.time_s
+        ending = _operate(operator, robot, rules, began_s + rules.time_limit_s)
+
+        runs = _runs(robot, operator, began_s)
+        score = rules.best_score(runs)
+        result = new_result(maze)
+        result.update(
+            status="ok" if score is not None else "timeout" if ending == "ok" else ending,
+            rules=rules.name,
+            runs=[_described(run, number, rules, robot) for number, run in enumerate(runs, 1)],
+            maze_seconds=round(min(robot.time_s - began_s, rules.time_limit_s), 3),
+            score=_rounded(score),
+            touches=len(operator.touches_s),
+            fault=robot.memory.load("fault"),
+            sim=verdict_on(robot, robot.mission.maze, profile, spread),
+        )
+    if result["status"] == "timeout":
+        result["message"] = "No run reached the goal within the limits."
+    return result, robot
+
+
+def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float) -> str:
+    """Start the robot, and restart it after each crash. Returns the status that it ended with."""
+    operator.gesture("tap right")
+    while (seen := operator.watch(until_s)) == "failed":
+        status: str = robot.memory.load("job")["status"]
+        if status in _NOT_MENDED_BY_RETRY:  # plain to anyone who watched it stop unharmed
+            return status
+        if max(len(robot.referee.runs), len(operator.touches_s)) >= rules.max_runs:
+            return "crashed"
+        operator.fetch()
+        operator.gesture("hold right")
+    return "ok" if seen == "finished" else "timeout"
+
+
+def _runs(robot: VirtualRobot, operator: Operator, began_s: float) -> list[Run]:
+    return [
+        Run(
+            timed.left_s - began_s,
+            timed.seconds,
+            any(touch_s < timed.left_s for touch_s in operator.touches_s),
+            timed.rested_s if number else None,
+        )
+        for number, timed in enumerate(robot.referee.runs)
+    ]
+
+
+def _described(run: Run, number: int, rules: Rules, robot: VirtualRobot) -> dict[str, Any]:
+    return {
+        "number": number,
+        "kind": "fast" if robot.referee.runs[number - 1].phase == "fast" else "search",
+        "started_seconds": _rounded(run.started_s),
+        "reached_goal": run.seconds is not None,
+        "seconds": _rounded(run.seconds),
+        "rested_seconds": _rounded(run.rested_s),
+        "touched_before": run.touched_before,
+        "score": _rounded(rules.score(run, number)),
+        "objection": rules.objection(run, number),
+    }
+
+
+def _rounded(seconds: float | None) -> float | None:
+    return None if seconds is None else round(seconds, 3)

@@ -1,0 +1,100 @@
+"""A maze's size, start and goal as a user types them, and the sizes that each world takes."""
+
+from __future__ import annotations
+
+import re
+
+from mazemouse_firmware.app.documents import MAX_SIDE
+from mazemouse_firmware.maze.directions import LETTERS, NORTH, WAYS
+from mazemouse_firmware.maze.walls import UNKNOWN, WALL, Maze
+
+from ..errors import BadInput, Warn
+from . import check_size
+
+ROBOT_SIDE = 32
+GRID_SIDE = MAX_SIDE
+
+_NUMBER = r"\s*([0-9]{1,6})\s*"
+
+
+def with_layout(
+    maze: Maze, size: str | None = None, start: str | None = None, goal: str | None = None
+) -> Maze:
+    """A copy of a maze from a file, with `--size` checked and `--start` and `--goal` applied."""
+    if size is not None and parse_size(size) != (maze.width, maze.height):
+        raise BadInput(
+            f"--size {size} does not match the maze, which is {maze.width}x{maze.height}. "
+            "Leave --size out."
+        )
+    maze = maze.copy()
+    if start is not None:
+        maze.start = _parse_cell(maze, "--start", start)
+        maze.start_heading = maze.natural_heading()
+    if goal is not None:
+        maze.goals = _parse_goal(maze, goal)
+    return maze
+
+
+def robot_layout(
+    stored: Maze,
+    size: str | None = None,
+    start: str | None = None,
+    goal: str | None = None,
+    heading: str | None = None,
+) -> Maze:
+    """A robot's stored settings with the options applied. A new size starts from the defaults."""
+    width, height = (stored.width, stored.height) if size is None else parse_size(size)
+    if (width, height) == (stored.width, stored.height):
+        before = stored.blank()
+    else:
+        check_size(width, height, ROBOT_SIDE, "the robot")
+        before = Maze(width, height)
+    maze = with_layout(before, None, start, goal)
+    if heading is not None:
+        maze.start_heading = LETTERS.index(heading)
+    elif maze.start == before.start:
+        maze.start_heading = before.start_heading
+    elif maze.start < width:  # the inner walls are unknown, and north fits on the south rim
+        maze.start_heading = NORTH
+    return maze
+
+
+def built_for(world: str, maze: Maze, warn: Warn) -> Maze:
+    """The maze as a simulated world builds it, if it is small enough: every wall there or not."""
+    if world == "grid":
+        check_size(maze.width, maze.height, GRID_SIDE, "the grid world")
+    else:
+        check_size(maze.width, maze.height, ROBOT_SIDE, "the robot")
+    unmapped = [cell for cell in range(maze.cell_count) if not maze.is_mapped(cell)]
+    if unmapped:
+        warn("The maze has unknown walls. The simulator builds them as walls.")
+    maze = maze.copy()
+    for cell in unmapped:
+        for way in WAYS:
+            if maze.wall(cell, way) == UNKNOWN:
+                maze.set_wall(cell, way, WALL)
+    return maze
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(f"{_NUMBER}[xX×]{_NUMBER}", text)
+    if not found or not int(found[1]) or not int(found[2]):
+        raise BadInput(f"--size {text} is not a size. Give the width and height, such as 16x16.")
+    return int(found[1]), int(found[2])
+
+
+def _parse_cell(maze: Maze, option: str, text: str) -> int:
+    found = re.fullmatch(f"{_NUMBER},{_NUMBER}", text)
+    if not found or not maze.contains(int(found[1]), int(found[2])):
+        raise BadInput(
+            f"{option} {text} is not a cell of this {maze.width}x{maze.height} maze. "
+            f"Give X,Y from 0,0 to {maze.width - 1},{maze.height - 1}."
+        )
+    return maze.cell(int(found[1]), int(found[2]))
+
+
+def _parse_goal(maze: Maze, text: str) -> tuple[int, ...]:
+    corners = [maze.position(_parse_cell(maze, "--goal", part)) for part in text.split(":", 1)]
+    (x1, y1), (x2, y2) = corners[0], corners[-1]
+    columns, rows = range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)
+    return tuple(maze.cell(x, y) for y in rows for x in columns)

@@ -1,0 +1,1 @@
+"""A robot on a port: the link, deploying and bring-up."""

@@ -1,0 +1,61 @@
+"""The files that a robot needs in its flash."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import mpy_cross
+
+import mazemouse_firmware
+from mazemouse_firmware.explorers import user as user_code
+from mazemouse_sim.bundle import bundled
+
+from ...errors import BadInput
+from ...profiles import Profile
+from ...run.user_programs import read_source
+
+PACKAGE = mazemouse_firmware.__name__
+
+
+def bytecode_version() -> int:
+    """Of the .mpy files that our mpy-cross writes. A board loads only its own version."""
+    return _precompile(b"", "empty.py")[1]
+
+
+def package_files(precompiled: bool) -> dict[str, bytes]:
+    folder = Path(mazemouse_firmware.__file__).parent
+    files = {}
+    for source in sorted(folder.rglob("*.py")):
+        name = source.relative_to(folder.parent).as_posix()
+        if precompiled:
+            files[name.removesuffix("py") + "mpy"] = _precompile(source.read_bytes(), name)
+        else:
+            files[name] = source.read_bytes()
+    return files
+
+
+def boot_file() -> bytes:
+    return bundled("firmware/main.py").read_bytes()
+
+
+def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
+    files = {"profile.json": json.dumps(profile).encode()}
+    if explorer is not None:
+        files[user_code.FILE] = read_source(explorer)
+        _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now
+    return files
+
+
+def _precompile(source: bytes, name: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        Path(folder, "in.py").write_bytes(source)
+        arguments = ["-march=armv6m", "-s", name, "-o", "out.mpy", "in.py"]
+        compiler = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE)
+        complaint = compiler.communicate()[1].decode(errors="replace")
+        if compiler.returncode:
+            reason = " ".join(complaint.replace('File "in.py",', "").splitlines()[1:])
+            raise BadInput(f"MicroPython cannot compile {name}: {' '.join(reason.split())}.")
+        return Path(folder, "out.mpy").read_bytes()

@@ -1,0 +1,225 @@
+"""The robot's commands as methods, each of which carries on if the robot restarts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
+
+from mazemouse_firmware.app.documents import fill_walls, maze_from, settings_of
+from mazemouse_firmware.link.frames import PIECE, escape
+from mazemouse_firmware.maze.walls import Maze
+
+from ...errors import BadInput, LinkLost, Warn, print_warning
+from ...profiles import Profile, checked_profile
+from .connection import Connection, Rebooted, Refused
+from .ports import choose_port, open_port
+
+Value = TypeVar("Value")
+
+DEFAULT_BAUD = 115200
+_HEARTBEAT_S = 0.5
+_STUCK_S = 600.0  # with no new move or phase; the longest fast run is shorter
+_STOP_PATIENCE_S = 3.0
+_MAX_REBOOTS = 5
+_MAX_DOCUMENT = 65536
+
+
+class Status(NamedTuple):
+    phase: str
+    job: int
+    move_count: int
+
+    @classmethod
+    def parse(cls, text: str) -> Status:
+        phase, job, move_count = text.split(" ")
+        return cls(phase, int(job), int(move_count))
+
+
+OnBeat = Callable[[Status], None]
+
+
+class Client:
+    """Talks to one robot, real or simulated. Any method may raise LinkLost or Refused.
+
+    with connect("/dev/ttyACM0") as client:
+        maze = client.read_map()
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.on_event: Callable[[str], None] = lambda event: None
+        self._heard_idle = False
+        connection.on_event = self._hear
+
+    def ask(self, command: str) -> str:
+        """For a command that may safely be given again after a restart."""
+        return self._persist(lambda: self.connection.ask(command))
+
+    def status(self) -> Status:
+        return self._persist(lambda: Status.parse(self.connection.ask("status")))
+
+    def read(self, name: str) -> Any:
+        """One of the robot's JSON documents."""
+        return self._persist(lambda: json.loads(self._pieces(f"read {name}", 0, _MAX_DOCUMENT)))
+
+    def store(self, name: str, value: Any) -> None:
+        text = escape(json.dumps(value, separators=(",", ":")))
+
+        def send() -> None:
+            for offset in range(0, len(text), PIECE):
+                self.connection.ask(f"write {offset} {text[offset : offset + PIECE]}")
+            self.connection.ask(f"store {name} {len(text)}")
+
+        self._persist(send)
+
+    def read_settings(self) -> Maze:
+        """A blank map with the robot's size, start and goal."""
+        return self._persist(lambda: maze_from(self.read("settings")))
+
+    def store_settings(self, maze: Maze) -> None:
+        """The robot forgets its map and route."""
+        self.store("settings", settings_of(maze))
+
+    def read_map(self, settings: Maze | None = None) -> Maze:
+        maze = (settings or self.read_settings()).blank()
+        self._persist(lambda: fill_walls(maze, self.read("map")))
+        return maze
+
+    def read_moves(self, first: int, most: int) -> str:
+        """The last search's letters from move number `first`, counted from 0."""
+        return self._persist(lambda: self._pieces("moves", first, most))
+
+    def read_profile(self) -> Profile:
+        """As deployed, with what `robot check` and `robot calibrate` have measured."""
+        document = self.read("profile")
+        try:
+            return checked_profile(document)
+        except BadInput:
+            raise self._nonsense() from None
+
+    def read_sensors(self) -> list[int]:
+        """Left, front and right."""
+        return self._persist(lambda: list(map(int, self.connection.ask("sensors").split())))
+
+    def read_fault(self) -> dict[str, Any] | None:
+        fault = self.read("fault")
+        return fault if isinstance(fault, dict) else None
+
+    def get_ready(self, warn: Warn) -> None:
+        """Wait until the robot is at rest, and tell once of any file that it has set aside."""
+        if self.status().phase != "idle":
+            warn("The robot is moving. Waiting for it to finish; Ctrl-C stops it.")
+            self.wait_for_rest()
+        damaged = self.read("damaged")
+        if isinstance(damaged, dict):
+            for name, why in damaged.items():
+                warn(f"The robot has set its {name} file aside, because {why}.")
+            self.ask("forget damaged")
+
+    def perform(
+        self,
+        command: str,
+        on_beat: OnBeat = lambda status: None,
+        every_beat: Callable[[], None] = lambda: None,
+    ) -> dict[str, Any]:
+        """Have the robot do a job exactly once, and return the outcome when it is at rest."""
+        number = self.wait_for_rest().job + 1
+
+        def order() -> None:
+            if self.status().job < number:  # a job's number outlives a restart
+                self.connection.ask(command)
+
+        self._persist(order)
+        while (
+            self.wait_for_rest(on_beat, every_beat).job < number
+        ):  # it restarted before it had begun
+            self._persist(order)
+        outcome = self.read("job")
+        if not isinstance(outcome, dict) or not isinstance(outcome.get("status"), str):
+            raise self._nonsense()
+        return outcome
+
+    def wait_for_rest(
+        self, on_beat: OnBeat = lambda status: None, every_beat: Callable[[], None] = lambda: None
+    ) -> Status:
+        """`on_beat` hears each new status meanwhile, and like `every_beat` may ask things."""
+        clock = self.connection.clock
+        status, changed_s = self.status(), clock()
+        while status.phase != "idle":
+            self._heard_idle = False
+            next_beat_s = clock() + _HEARTBEAT_S
+            while clock() < next_beat_s and not self._heard_idle:
+                self.connection.listen()
+            every_beat()
+            before, status = status, self.status()
+            if status != before:
+                changed_s = clock()
+                on_beat(status)
+            elif clock() > changed_s + _STUCK_S:
+                self.stop()
+                changed_s = clock()
+                if self.status().phase != "idle":
+                    raise LinkLost("The robot answers, but it is stuck. Switch it off and on.")
+        return status
+
+    def stop(self) -> bool:
+        """Cut the motors. False if the robot did not answer."""
+        for _ in range(2):
+            try:
+                with suppress(Rebooted):
+                    self.connection.ask("stop", _STOP_PATIENCE_S)
+                    return True
+            except (LinkLost, Refused):
+                break
+        return False
+
+    def _hear(self, event: str) -> None:
+        if event.startswith("now idle"):
+            self._heard_idle = True
+        self.on_event(event)
+
+    def _pieces(self, command: str, first: int, most: int) -> str:
+        text = ""
+        while len(text) < most:
+            total, _, piece = self.connection.ask(f"{command} {first + len(text)}").partition(" ")
+            text += piece
+            if not piece or first + len(text) >= int(total):
+                break
+        return text[:most]
+
+    def _persist(self, operation: Callable[[], Value]) -> Value:
+        for _ in range(_MAX_REBOOTS):
+            try:
+                return operation()
+            except Rebooted:
+                continue
+            except (ValueError, TypeError, RecursionError):
+                raise self._nonsense() from None
+        raise LinkLost("The robot keeps restarting. Check its battery.")
+
+    def _nonsense(self) -> LinkLost:
+        return LinkLost(
+            f"The robot on {self.connection.name} gave an answer that makes no sense. "
+            "Run 'mazemouse robot deploy' to renew its firmware."
+        )
+
+
+@contextmanager
+def connect(port: str | None, baud: int | None = None) -> Iterator[Client]:
+    """A client on a real port: the one named, or else the one likely robot's.
+
+    Ctrl-C stops the robot.
+    """
+    name = choose_port(port)
+    connection = Connection(name, lambda: open_port(name, baud or DEFAULT_BAUD))
+    client = Client(connection)
+    try:
+        yield client
+    except KeyboardInterrupt:
+        if not client.stop():
+            print_warning("The robot did not answer the order to stop. Pick it up.")
+        raise
+    finally:
+        connection.close()

@@ -1,0 +1,167 @@
+"""Requests that get through a lossy line: each is numbered, and repeated until it is answered."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from mazemouse_firmware.link import frames
+
+from ...errors import BadInput, LinkLost
+
+# A Bluetooth link may be silent for five seconds and then carry on.
+PATIENCE_S = 15.0
+FIRST_HELLO_S = 5.0
+_FIRST_RETRY_S, _SLOWEST_RETRY_S = 0.25, 1.0
+_READ_S = 0.05
+_MAX_READ = 4096
+_PROMPT = b"\n>>> "
+_RAW_PROMPT = b"raw REPL"
+
+
+class Rebooted(Exception):
+    """The robot has restarted. The link works again, and the request may have been obeyed."""
+
+
+class Refused(BadInput):
+    """The robot said no. `code` is one word, such as "busy"."""
+
+    def __init__(self, answer: str) -> None:
+        self.code, _, self.reason = answer[len("no ") :].partition(" ")
+        super().__init__(f"The robot refused: {self.reason or self.code}.")
+
+
+class Connection:
+    """The line to one robot.
+
+        connection = Connection("COM3", lambda: open_port("COM3", 115200))
+        connection.ask("status") == "idle 0 0"
+
+    `open_port` gives something with pyserial's interface, and is called again if that fails.
+    `clock` and `sleep` keep the port's time, which in a simulation is not the wall's.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        open_port: Callable[[], Any],
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self.name = name
+        self.clock = clock
+        self.on_event: Callable[[str], None] = lambda event: None
+        self._open_port = open_port
+        self._sleep = sleep
+        self._reader = frames.FrameReader(frames.TO_HOST)
+        self._recent = b""
+        self._boot = ""
+        self._sequence = frames.UNNUMBERED
+        self._port: Any = None
+        self._open()
+        try:
+            self._greet(FIRST_HELLO_S)
+        except BaseException as error:
+            self.close()
+            if isinstance(error, LinkLost):
+                raise BadInput(str(error)) from None
+            raise
+
+    def ask(self, command: str, patience_s: float = PATIENCE_S) -> str:
+        """The answer, without its "ok". The robot obeys once, however often it hears."""
+        self._sequence = frames.following(self._sequence)
+        boot, answer = self._exchange(self._sequence, command, ("ok", "no"), patience_s)
+        if boot != self._boot or answer == "no stale":
+            # Stale: a late line from an earlier host took our number. Nothing was obeyed, and
+            # starting the operation again, as after a reboot, is the cure.
+            self._greet(patience_s)
+            raise Rebooted
+        if answer.startswith("no"):
+            raise Refused(answer)
+        return answer[len("ok ") :]
+
+    def listen(self) -> None:
+        """Wait a moment for events."""
+        self._receive()
+
+    def close(self) -> None:
+        port, self._port = self._port, None
+        if port is not None:
+            with suppress(OSError):
+                port.close()
+
+    def _greet(self, patience_s: float) -> None:
+        hello = f"hello {secrets.token_hex(2)}"  # the token tells our answer from a stale one
+        boot, answer = self._exchange(frames.UNNUMBERED, hello, (hello + " ",), patience_s)
+        protocol, _, sequence = answer[len(hello) + 1 :].partition(" ")
+        if protocol != str(frames.PROTOCOL) or not sequence.isdigit():
+            raise BadInput(
+                f"The robot on {self.name} speaks protocol {protocol}, and this program speaks "
+                f"{frames.PROTOCOL}. Run 'mazemouse robot deploy' to match them."
+            )
+        self._boot, self._sequence = boot, int(sequence)
+
+    def _exchange(
+        self, sequence: int, command: str, openings: tuple[str, ...], patience_s: float
+    ) -> tuple[str, str]:
+        line = frames.encode(frames.TO_ROBOT, sequence, self._boot or "-", command)
+        give_up_s, wait_s = self.clock() + patience_s, _FIRST_RETRY_S
+        self._recent = b""
+        while self.clock() < give_up_s:
+            self._send(line)
+            sent_s, skipped = self.clock(), self._reader.skipped
+            while self.clock() < sent_s + wait_s:
+                for number, boot, text in self._receive():
+                    if number == sequence and text.startswith(openings):
+                        return boot, text
+                if self._reader.skipped != skipped and self.clock() > sent_s + _READ_S:
+                    break  # a spoilt line, most likely the answer: waiting will not mend it
+            else:
+                wait_s = min(1.5 * wait_s, _SLOWEST_RETRY_S)
+            if self._is_at_prompt():
+                raise LinkLost(
+                    f"The robot on {self.name} is at the MicroPython prompt (REPL), not running "
+                    "its firmware. Reset it with no button held, or run 'mazemouse robot deploy'."
+                )
+        raise LinkLost(
+            f"No answer from a robot on {self.name} in {patience_s:g} s. Check that it is "
+            "switched on and in range, that its firmware is deployed, and the baud rate."
+        )
+
+    def _is_at_prompt(self) -> bool:
+        # One prompt may be stale; the REPL gives another for every line that it is sent.
+        return self._recent.count(_PROMPT) >= 2 or _RAW_PROMPT in self._recent
+
+    def _open(self) -> None:
+        self._port = self._open_port()
+        self._port.timeout = _READ_S
+
+    def _send(self, line: bytes) -> None:
+        try:
+            if self._port is None:
+                self._open()
+            self._port.write(line)
+        except (OSError, BadInput):
+            self.close()
+
+    def _receive(self) -> list[tuple[int, str, str]]:
+        if self._port is None:
+            self._sleep(_READ_S)
+            return []
+        try:
+            data = self._port.read(1)
+            # A socket says only whether anything is waiting, not how much.
+            while data and len(data) < _MAX_READ and (waiting := self._port.in_waiting):
+                data += self._port.read(min(waiting, _MAX_READ))
+        except OSError:
+            self.close()
+            return []
+        self._recent = (self._recent + data)[-8 * frames.MAX_LINE :]
+        received = self._reader.feed(data)
+        for number, boot, text in received:
+            if number == frames.UNNUMBERED and boot == self._boot:
+                self.on_event(text)
+        return received

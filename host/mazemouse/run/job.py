@@ -1,0 +1,156 @@
+"""The main job: explore, collect the map, plan, send the route, fast run.
+
+It is the same for a real robot and a simulated one, of which it knows only what the link says.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
+from mazemouse_firmware.maze.directions import from_letters, to_letters
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
+from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
+
+from ..errors import BadInput, LinkLost, Warn, print_warning
+from ..profiles import Profile
+from ..robot.link.client import Client
+from .progress import Progress
+from .results import Result, new_result
+from .routes import check_planner, plan
+from .user_programs import check_choice, naming_file, read_source
+
+# Two ways for a job to end that a result counts as crashes.
+_CUT_SHORT = {
+    "stopped": "The robot was told to stop. Put it back in the start cell.",
+    "interrupted": "The robot restarted while moving. Put it back in the start cell.",
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    algorithm: str = "least-visited"
+    prove: bool = True
+    planner: str = "bfs"
+    speed: int = DEFAULT_LEVEL
+    max_moves: int | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("algorithm", self.algorithm, EXPLORERS)
+        check_planner(self.planner)
+
+
+class Job:
+    """Job(client, settings, profile, Options()).run()["status"] == "ok"
+
+    `result` and `progress` hold what is known at any moment, also after Ctrl-C.
+    With no `profile`, planning by time asks the robot for its own.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        settings: Maze,
+        profile: Profile | None,
+        options: Options,
+        watch: Callable[[Progress], None] = lambda progress: None,
+        warn: Warn = print_warning,
+    ) -> None:
+        self.result = new_result(settings, "explore", "route", "fast_run", "sim")
+        self.progress = Progress(client, settings, watch)
+        self._profile = profile
+        self._client = client
+        self._options = options
+        self._warn = warn
+
+    def run(self, end_at_home: bool = True) -> Result:
+        """A robot that ends at home is ready for another job."""
+        then = "home" if end_at_home else "stay"
+        try:
+            self._client.get_ready(self._warn)
+            self._check_explorer()
+            self._client.store_settings(self.progress.map)
+            if self._explore(then) and self._plan():
+                self._race(then)
+        except LinkLost as loss:
+            self.result.update(status="link-lost", message=str(loss))
+        except UserCodeError as error:
+            self.result.update(status="user-code-error", message=str(error))
+        if self.result["explore"]:
+            self.result["explore"]["moves"] = to_letters(self.progress.moves)
+        return self.result
+
+    def _check_explorer(self) -> None:
+        path = self._options.algorithm
+        if path not in EXPLORERS and self._client.read("explorer") != checksum(read_source(path)):
+            raise BadInput(
+                f"The robot does not hold this version of {path}. "
+                f"Run 'mazemouse robot deploy --algorithm {path}'."
+            )
+
+    def _explore(self, then: str) -> bool:
+        options, progress = self._options, self.progress
+        explore: dict[str, Any] = {"algorithm": options.algorithm, "moves": ""}
+        explore.update(moves_to_goal=None, seconds=None)
+        self.result["explore"] = explore
+        algorithm = options.algorithm if options.algorithm in EXPLORERS else USER
+        prove = "prove" if options.prove else "no-prove"
+        planner = "time" if options.planner == "time" else "bfs"
+        max_moves = options.max_moves
+        if max_moves is None:
+            max_moves = MAX_MOVES_PER_CELL * progress.map.cell_count
+
+        self._client.on_event = progress.hear
+        outcome = self._client.perform(
+            f"explore {algorithm} {prove} {planner} {options.speed} {max_moves} {then}",
+            progress.catch_up,
+        )
+        explore.update(moves_to_goal=outcome.get("moves_to_goal"), seconds=outcome.get("seconds"))
+        progress.settle()
+        if outcome.get("calibrated") is False:
+            self._warn(
+                "The start cell has no wall to calibrate on, so the robot kept its stored or "
+                "nominal calibration."
+            )
+        return self._succeeded(outcome)
+
+    def _plan(self) -> bool:
+        planner, profile = self._options.planner, self._profile
+        if profile is None and planner == "time":
+            profile = self._client.read_profile()
+        route = plan(self.progress.map, planner, profile or {}, self._options.speed)
+        self.result["route"] = route
+        if route is None:
+            self.result["status"] = "no-route"
+            return False
+        self.progress.route = from_letters(route["moves"])
+        return True
+
+    def _race(self, then: str) -> None:
+        self._client.store("route", self.result["route"]["moves"])
+        self.progress.enter("fast")
+        outcome = self._client.perform(
+            f"go {self._options.speed} {then}", lambda status: self.progress.enter(status.phase)
+        )
+        reached_goal = outcome["status"] == "ok"
+        self.result["fast_run"] = {"reached_goal": reached_goal, "seconds": outcome.get("seconds")}
+        self._succeeded(outcome)
+
+    def _succeeded(self, outcome: dict[str, Any]) -> bool:
+        status: str = outcome["status"]
+        if status in _CUT_SHORT:
+            self.result.update(status="crashed", message=_CUT_SHORT[status])
+        else:
+            self.result["status"] = status
+        if {status, outcome.get("afterwards")} & {"crashed", "user-code-error"}:
+            self.result["fault"] = self._client.read_fault()
+        if status == "user-code-error" and self.result["fault"]:
+            cause = str(self.result.pop("fault").get("cause"))
+            self.result["message"] = naming_file(self._options.algorithm, cause)
+        if outcome.get("afterwards"):
+            self._warn("The robot did not get home. Put it back in the start cell.")
+        return status == "ok"

@@ -1,0 +1,76 @@
+"""What the host knows of a job so far. Telemetry keeps it fresh, and asking fills the gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from mazemouse_firmware.maze.directions import LETTERS, WAYS
+from mazemouse_firmware.maze.walls import OPEN, OPEN_BIT, WALL, WALL_BIT, Maze
+
+from ..robot.link.client import Client, Status
+
+
+class Progress:
+    """`watch(progress)` is called after every change."""
+
+    def __init__(self, client: Client, settings: Maze, watch: Callable[[Progress], None]) -> None:
+        self.map = settings.blank()
+        self.moves: list[int] = []  # of the search
+        self.cell, self.heading = settings.start, settings.start_heading  # after those moves
+        self.route: list[int] = []
+        self.phase = "idle"
+        self.clock = client.connection.clock  # in a simulation, the trace's
+        self._client = client
+        self._watch = watch
+
+    def hear(self, event: str) -> None:
+        """Events may be missing, repeated or late. What does not fit is left for `catch_up`."""
+        kind, *words = event.split(" ")
+        with suppress(ValueError, IndexError):
+            if kind == "moved" and int(words[0]) == len(self.moves) + 1:
+                self._move(LETTERS.index(words[1]))
+            elif kind == "saw" and (int(words[0]), int(words[1])) == (len(self.moves), self.cell):
+                self._see(int(words[2], 16))
+            elif kind == "now":
+                self.phase = words[0]
+            else:
+                return
+            self._watch(self)
+
+    def catch_up(self, status: Status) -> None:
+        """Fetch the moves that telemetry has missed, and the walls that they showed."""
+        first = len(self.moves)
+        if status.move_count > first:
+            letters = self._client.read_moves(first, status.move_count - first)
+            latest = self._client.read_map(self.map)
+            with suppress(ValueError):
+                for letter in letters[len(self.moves) - first :]:
+                    self._see(latest.sides[self.cell])
+                    self._move(LETTERS.index(letter))
+                    self._see(latest.sides[self.cell])
+                    self._watch(self)
+        self.enter(status.phase)
+
+    def settle(self) -> None:
+        """Take the robot's word for the whole map, now that it is at rest."""
+        self._client.on_event = lambda event: None
+        self.catch_up(self._client.status())
+        self.map = self._client.read_map(self.map)
+        self._watch(self)
+
+    def enter(self, phase: str) -> None:
+        self.phase = phase
+        self._watch(self)
+
+    def _move(self, way: int) -> None:
+        if self.map.on_rim(self.cell, way):
+            raise ValueError("a move out of the maze")
+        self.moves.append(way)
+        self.cell, self.heading = self.map.neighbour(self.cell, way), way
+
+    def _see(self, sides: int) -> None:
+        if sides != self.map.sides[self.cell]:
+            for way in WAYS:
+                if sides & (WALL_BIT | OPEN_BIT) << way:
+                    self.map.set_wall(self.cell, way, WALL if sides & WALL_BIT << way else OPEN)

@@ -1,0 +1,96 @@
+"""The main job on a simulated robot, through the same client and frames as on a real one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.user import FILE, USER
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.robot import VirtualRobot
+
+from ..errors import BadInput, Warn, print_warning
+from ..mazes.layout import built_for
+from ..profiles import Profile
+from ..robot.link.client import Client
+from ..robot.link.connection import Connection
+from .job import Job, Options
+from .progress import Progress
+from .user_programs import read_source
+
+
+def connect_virtual(robot: VirtualRobot, open_port: Callable[[], Any] | None = None) -> Client:
+    """A client that waits on the simulated clock, so that a seed repeats exactly."""
+    try:
+        opener = open_port or robot.open_port
+        return Client(Connection("the simulator", opener, lambda: robot.time_s, robot.wait))
+    except BadInput:
+        if robot.error is None:
+            raise
+        raise RuntimeError("The firmware did not boot.") from robot.error
+
+
+def simulate(
+    maze: Maze,
+    profile: Profile,
+    options: Options = Options(),  # noqa: B008 (it is frozen)
+    world: str = "physics",
+    seed: int = 0,
+    spread: float = 1.0,
+    *,
+    trace: bool = False,
+    prepare: Callable[[VirtualRobot], None] = lambda robot: None,
+    watch: Callable[[Progress], None] = lambda progress: None,
+    warn: Warn = print_warning,
+) -> tuple[Job, VirtualRobot]:
+    """Returns the job, with its result and map, and the robot, with its trace.
+
+        job, robot = simulate(read_maze("lecture"), load_profile("gemini"), world="grid")
+
+    `prepare` is given the robot before it boots.
+    """
+    maze = built_for(world, maze, warn)
+    with VirtualRobot(maze, profile, world, seed, spread, trace=trace) as robot:
+        install_explorer(robot, options.algorithm)
+        prepare(robot)
+        job = Job(connect_virtual(robot), maze, profile, options, watch, warn)
+        result = job.run(end_at_home=False)
+        result["sim"] = verdict_on(robot, job.progress.map, profile, spread)
+        if result["fast_run"] and world == "physics" and result["route"]["moves"]:
+            _judge_fast_run(job, robot)
+    return job, robot
+
+
+def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
+    """Put a user's file in flash, as `robot deploy` does. Returns the robot's name for it."""
+    if algorithm in EXPLORERS:
+        return algorithm
+    robot.board.flash.files[FILE] = read_source(algorithm)
+    return USER
+
+
+def verdict_on(
+    robot: VirtualRobot, robots_map: Maze, profile: Profile, spread: float
+) -> dict[str, Any]:
+    """A result's `sim`."""
+    return {
+        "world": robot.world,
+        "seed": robot.seed,
+        "spread": spread,
+        "robot": profile["name"],
+        "wall_hits": robot.wall_hits,
+        "wrong_walls": robot.referee.wrong_walls(robots_map),
+    }
+
+
+def _judge_fast_run(job: Job, robot: VirtualRobot) -> None:
+    """The beams have the last word, whatever the robot believes."""
+    timed = robot.referee.fast_run
+    seconds = timed.seconds if timed else None
+    job.result["fast_run"] = {
+        "reached_goal": seconds is not None,
+        "seconds": None if seconds is None else round(seconds, 3),
+    }
+    if seconds is None and job.result["status"] == "ok":
+        job.result.update(status="crashed", message="The robot was lost, and missed the goal.")

@@ -1,0 +1,1 @@
+"""What people look at: pictures, the replay page and the lecture's steps."""

@@ -1,0 +1,33 @@
+"""Joins the page's files and a run's recording into one HTML file."""
+
+from __future__ import annotations
+
+import html
+import json
+from pathlib import Path
+from string import Template
+
+from ...files import atomic
+from ...profiles import Profile
+from ...run.job import Job
+from .recorder import Recorder
+from .recording import recording
+
+_PAGE = Path(__file__).parent / "page"
+_SCRIPTS = ("run.js", "paint.js", "robot.js", "maze.js", "plots.js", "facts.js", "player.js")
+
+
+def write_report(path: Path, title: str, job: Job, profile: Profile, recorder: Recorder) -> None:
+    """With a recorder that was never attached, the page shows what the host knows."""
+    data = json.dumps(recording(job, profile, recorder), separators=(",", ":"))
+    page = Template(_read("page.html")).substitute(
+        title=html.escape(title),
+        style=_read("style.css"),
+        script="\n".join(map(_read, _SCRIPTS)),
+        recording=data.replace("<", "\\u003c"),  # so that no name can close its <script>
+    )
+    atomic.write_text(path, page)
+
+
+def _read(name: str) -> str:
+    return (_PAGE / name).read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Those who stand round the maze: an owner's hands, a contestant and a referee."""

@@ -1,0 +1,61 @@
+"""The hands that `mazemouse robot check` asks for, when the robot is virtual."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from mazemouse_firmware.planning.turns import CELL_MM
+
+if TYPE_CHECKING:
+    from ..robot import VirtualRobot
+
+_SENSORS = ("left-sensor", "front-sensor", "right-sensor")
+_WHEEL_TURN_MM = 60
+_TO_MIDDLE_MM = 45
+_REACTION_S = 0.3
+
+
+class Attendant:
+    """Call `attend` between waits. It does what the step asks, and presses a button."""
+
+    def __init__(self, robot: VirtualRobot) -> None:
+        self._robot = robot
+        self._done_job = -1
+
+    def attend(self) -> None:
+        robot, mission = self._robot, self._robot.mission
+        if mission is None or mission.phase != "check" or mission.job["number"] == self._done_job:
+            return
+        self._done_job = mission.job["number"]
+        step = mission.job["step"]
+        robot.wait(_REACTION_S)
+        button = "right" if step == "right-button" else "left"
+        if step == "leds" and not self._leds_light_in_turn():
+            button = "right"
+        self._handle(step)
+        robot.press(button)
+        if robot.plant:
+            robot.plant.card_before = None
+
+    def _handle(self, step: str) -> None:
+        robot, plant = self._robot, self._robot.plant
+        if plant is None:
+            return
+        robot.put_back()
+        if step in _SENSORS:
+            plant.card_before = _SENSORS.index(step)
+        elif step == "left-wheel":
+            plant.turn_wheel(0, _WHEEL_TURN_MM)
+        elif step == "push":
+            plant.push(2 * CELL_MM)
+            robot.put_back()
+        elif step == "motors":
+            plant.push(_TO_MIDDLE_MM)
+
+    def _leds_light_in_turn(self) -> bool:
+        seen = []
+        for _ in range(32):
+            seen.append(self._robot.leds)
+            self._robot.wait(0.1)
+        return "1240" in "".join(str(leds) for leds, _ in groupby(seen))

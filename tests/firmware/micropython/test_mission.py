@@ -1,0 +1,73 @@
+"""The unchanged firmware does the whole job in the physics world, under real MicroPythons."""
+
+import pytest
+
+from mazemouse.mazes import DEFAULT_MAZE, read_maze
+from mazemouse.mazes.generate import contest_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Job, Options
+from mazemouse.run.simulated import connect_virtual, install_explorer
+from mazemouse_sim.people.operator import Operator
+from support.lockstep.robot import LockstepRobot, run_mission, unix_port, webassembly
+from support.tools import ROOT
+
+
+def assert_clean(result, robot):
+    assert (result["status"], result.get("fault")) == ("ok", None)
+    assert result["route"]["proven"]
+    assert robot.referee.fast_run.seconds < result["explore"]["seconds"]
+    assert robot.wall_hits == 0
+    assert robot.tick_count > 200 * result["explore"]["seconds"]
+
+
+def test_a_contest_maze_fits_a_picos_heap(tmp_path):
+    assert_clean(*run_mission(unix_port(), tmp_path, read_maze(DEFAULT_MAZE), "gemini-sprint"))
+
+
+@pytest.mark.parametrize("profile", ["gemini", "gemini-sprint"])
+def test_the_tick_allocates_nothing_with_31_bit_integers(tmp_path, profile):
+    """The heap is locked in every tick, so an allocation would end the job as a crash."""
+    assert_clean(*run_mission(webassembly(), tmp_path, contest_maze(8, 8, 1), profile))
+
+
+@pytest.mark.parametrize("build", [unix_port, webassembly])
+def test_calibration_and_a_contest_with_a_crash_from_the_buttons(tmp_path, build):
+    maze, profile = read_maze("lecture"), load_profile("gemini-sprint")
+    with LockstepRobot(build(), tmp_path, maze, profile) as robot:
+        operator = Operator(robot)
+        robot.wait(0.5)
+        operator.gesture("hold both")
+        assert operator.watch(60) == "finished"
+        operator.gesture("tap right")
+        while len(robot.referee.runs) < 2 or robot.plant.y_mm > 640:
+            assert operator.watch(robot.time_s + 0.1) == "too late"
+        robot.plant.place(robot.plant.x_mm, robot.plant.y_mm, 0)
+        assert operator.watch(120) == "failed"
+        client = connect_virtual(robot, lambda: robot.open_port("uart"))
+        assert "tick failed" not in client.read_fault()["cause"]
+        operator.fetch()
+        operator.gesture("hold right")
+        assert operator.watch(240) == "finished"
+        assert client.read_profile()["wheels"]["track_mm"] != profile["wheels"]["track_mm"]
+        robot.hold("left")
+        assert client.perform("check motors", every_beat=lambda: robot.hold("left", False))[
+            "pulses"
+        ]
+    assert [bool(run.seconds) for run in robot.referee.runs] == [True, False, True, True, True]
+
+
+@pytest.mark.parametrize("mistake", ["", "return 1 // 0"])
+def test_an_explorer_of_the_users_runs_or_has_its_line_named(tmp_path, mistake):
+    lines = (ROOT / "examples/my_explorer.py").read_text().splitlines()
+    lines.insert(13, "        " + mistake)
+    explorer = tmp_path / "mine.py"
+    explorer.write_text("\n".join(lines))
+    maze, profile = read_maze("lecture"), load_profile("gemini")
+    with LockstepRobot(unix_port(), tmp_path / "flash", maze, profile) as robot:
+        install_explorer(robot, str(explorer))
+        client = connect_virtual(robot, lambda: robot.open_port("uart"))
+        result = Job(client, maze, profile, Options(str(explorer))).run()
+    if mistake:
+        assert "mine.py, line 14: ZeroDivisionError" in result["message"]
+    else:
+        assert (result["status"], result["explore"]["moves_to_goal"]) == ("ok", 20)

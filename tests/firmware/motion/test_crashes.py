@@ -1,0 +1,77 @@
+"""Whatever goes wrong, the motors stop."""
+
+import pymunk
+import pytest
+
+from mazemouse.mazes import read_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Options
+from mazemouse.run.simulated import simulate
+
+
+def run_with_mishap(robot_name, phase, mishap, seed=0):
+    """The mishap comes as the robot leaves its second cell. Gives the job, robot and a diary."""
+    times_s = {}
+
+    def watch(robot):
+        if "mishap" not in times_s and robot.phase == phase and robot.plant.y_mm < 600:
+            times_s["mishap"] = robot.time_s
+            mishap(robot)
+        if any(robot.board.wiring.duties()):
+            times_s["driven"] = robot.time_s
+
+    job, robot = simulate(
+        read_maze("lecture"), load_profile(robot_name), Options("right-hand"), seed=seed,
+        prepare=lambda robot: robot.watchers.append(watch),
+    )  # fmt: skip
+    return job, robot, times_s
+
+
+def drop_a_block(robot):
+    space = robot.plant._space
+    block = pymunk.Poly.create_box_bb(space.static_body, pymunk.BB(0, 488, 180, 500))
+    robot.plant._sensors[0]._reflectance[block] = 1.0
+    space.add(block)
+
+
+def jam_the_wheels(robot):
+    for wheel in robot.plant._drivetrain.wheels:
+        wheel.rub_force *= 1000
+
+
+def jam_one_wheel(robot):
+    robot.plant._drivetrain.wheels[0].rub_force *= 1000
+
+
+def break_the_tick(robot):
+    robot.drive._pilot.control.pose.reckon = None
+
+
+@pytest.mark.parametrize("robot_name", ["gemini", "gemini-sprint"])
+@pytest.mark.parametrize("phase", ["explore", "fast"])
+@pytest.mark.parametrize("mishap", [drop_a_block, jam_the_wheels, jam_one_wheel, break_the_tick])
+def test_the_motors_stop_within_half_a_second_and_the_map_is_kept(robot_name, phase, mishap):
+    job, robot, times_s = run_with_mishap(robot_name, phase, mishap)
+    began_s = (
+        robot.plant.hits[0].time_s
+        if mishap is drop_a_block and robot.plant.hits
+        else times_s["mishap"]
+    )
+    assert job.result["status"] == "crashed"
+    assert times_s["driven"] - began_s < 0.5
+    assert job.result["fault"]["phase"] == phase
+    assert job.result["sim"]["wrong_walls"] == 0
+    if phase == "fast":
+        assert job.progress.map.is_mapped(job.progress.map.goals[0])
+        assert job.result["fast_run"] == {"reached_goal": False, "seconds": None}
+
+
+def test_a_decision_that_comes_seconds_late_costs_time_and_no_wall():
+    def prepare(robot):
+        search = robot.board.load("mazemouse_firmware.search.search").Search
+        decide = search.decide
+        search.decide = lambda *arguments: robot.board.sleep_s(1.5) or decide(*arguments)
+
+    job, _ = simulate(read_maze("lecture"), load_profile("gemini-sprint"), prepare=prepare)
+    assert (job.result["status"], job.result["sim"]["wall_hits"]) == ("ok", 0)
+    assert job.result["explore"]["seconds"] > 1.5 * len(job.result["explore"]["moves"])

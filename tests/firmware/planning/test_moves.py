@@ -1,0 +1,78 @@
+"""Routes compiled to straights and turns, checked by hand and by drawing them."""
+
+from math import dist, radians
+from random import Random
+
+import pytest
+
+from mazemouse.profiles import load_profile
+from mazemouse_firmware.maze.directions import STEP_X, STEP_Y, from_letters
+from mazemouse_firmware.motion.path.segment import Pen
+from mazemouse_firmware.planning import turns
+from mazemouse_firmware.planning.moves import compile_route
+from mazemouse_firmware.planning.pace import LEVELS, Pace
+from mazemouse_firmware.planning.timetable import Timetable
+
+
+def spoken(letters, diagonals):
+    legs = compile_route(from_letters(letters), diagonals)
+    return ", ".join(f"{steps} {turn}{' LR'[hand]}".strip() for steps, turn, hand in legs)
+
+
+@pytest.mark.parametrize(
+    ("letters", "diagonals", "legs"),
+    [
+        ("NNN", True, "2 finish"),
+        ("NNEE", False, "1 large 90R, 1 finish"),
+        ("NNWSS", False, "1 180L, 1 finish"),
+        ("NNENEE", False, "1 small 90R, 0 small 90L, 0 small 90R, 1 finish"),
+        ("NNENEE", True, "1 45 inR, 1 45 outR, 1 finish"),
+        ("NNESEE", True, "1 135 inR, 0 45 outL, 1 finish"),
+        ("NNENWNN", True, "1 45 inR, 0 diagonal 90L, 0 45 outR, 1 finish"),
+    ],
+)
+def test_known_routes(letters, diagonals, legs):
+    assert spoken(letters, diagonals) == legs
+
+
+@pytest.mark.parametrize("diagonals", [False, True])
+def test_any_route_is_drawn_to_the_middle_of_its_last_cell(diagonals):
+    for seed in range(300):
+        random, route = Random(seed), [0]
+        for _ in range(random.randrange(25)):
+            route.append((route[-1] + random.choice((0, 1, 3))) & 3)
+        pen, before = Pen(0, 0, 90), turns.START
+        for steps, turn, hand in compile_route(route, diagonals):
+            length_mm = turns.straight_mm(before, steps, turn)
+            assert length_mm > -1e-6, (seed, before, turn)
+            pen.straight(length_mm, 1, 1)
+            if turn.degrees:
+                pen.turn(turn, hand, 1, 1)
+            before = turn
+        end_mm = [180 * sum(steps[way] for way in route) for steps in (STEP_X, STEP_Y)]
+        assert dist((pen.x_mm, pen.y_mm), end_mm) < 0.1, seed
+        assert pen.heading_deg == 90 * (1 - route[-1]) % 360
+
+
+def test_doubling_back_is_refused():
+    with pytest.raises(ValueError, match="move 3"):
+        spoken("NNS", True)
+
+
+@pytest.mark.parametrize("robot", ["gemini", "gemini-sprint"])
+def test_no_turn_asks_more_of_tyres_or_motors_than_the_profile_gives(robot):
+    profile = load_profile(robot)
+    for turn in [turn for turn in vars(turns).values() if isinstance(turn, turns.Turn)]:
+        if turn.degrees:
+            speed_mm_s = Pace(profile).turn_mm_s(turn)
+            assert speed_mm_s**2 / turn.radius_mm <= profile["speeds"]["grip_mm_s2"] + 1e-6
+            assert speed_mm_s * (1 + 38 / turn.radius_mm) <= profile["speeds"]["wheel_mm_s"] + 1e-6
+            assert turn.length_mm > turn.radius_mm * radians(turn.degrees)  # eased in and out
+
+
+def test_each_level_is_faster_and_a_cell_at_top_speed_takes_its_length():
+    timetables = [Timetable(Pace(load_profile("gemini"), level)) for level in LEVELS]
+    times_ms = [timetable.route_ms(from_letters("NNNEENESS")) for timetable in timetables]
+    assert times_ms == sorted(set(times_ms), reverse=True)
+    one_more_ms = timetables[3].route_ms([0] * 9) - timetables[3].route_ms([0] * 8)
+    assert one_more_ms == pytest.approx(1000 * 180 / 700, abs=1)

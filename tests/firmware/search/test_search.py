@@ -1,0 +1,85 @@
+from random import Random
+
+import pytest
+
+from mazemouse.mazes import read_maze
+from mazemouse.mazes.generate import contest_maze
+from mazemouse.profiles import load_profile
+from mazemouse_firmware.maze.directions import SOUTH
+from mazemouse_firmware.maze.walls import UNKNOWN, WALL
+from mazemouse_firmware.planning.pace import Pace
+from mazemouse_firmware.planning.plan import best_route, is_proven
+from mazemouse_firmware.planning.timetable import Timetable
+from mazemouse_sim.grid import GridDrive
+from mazemouse_sim.people.referee import Referee
+from support.mazes import scattered_maze, search
+
+
+@pytest.mark.parametrize("algorithm", ["flood", "least-visited"])
+@pytest.mark.parametrize("robot", [None, "gemini", "gemini-sprint"])
+def test_any_maze_gives_its_best_route_or_no_route(algorithm, robot):
+    timetable = robot and Timetable(Pace(load_profile(robot)))
+    cost = timetable.route_ms if robot else len
+    statuses = set()
+    for seed in range(80):
+        maze = scattered_maze(seed, wall_share=0.38)
+        done, best = search(maze, algorithm, timetable=timetable), best_route(maze, timetable)
+        statuses.add(done.status)
+        assert done.status == ("no-route" if best is None else "ok"), seed
+        if best is not None:
+            found = best_route(done.map, timetable)
+            assert cost(found) == cost(best) and is_proven(done.map, found, timetable), seed
+            assert done.robot.cell == maze.start
+    assert statuses == {"ok", "no-route"}
+
+
+def test_without_proving_or_in_a_hurry_it_goes_straight_home():
+    maze = contest_maze(16, 16, 3)
+    unproved, hurried = (
+        search(maze, "flood", prove=False),
+        search(maze, "flood", should_hurry=lambda: True),
+    )
+    assert unproved.moves == hurried.moves
+    assert len(unproved.moves) < len(search(maze, "flood").moves)
+
+
+def test_it_gives_up_after_max_moves():
+    done = search(read_maze("lecture"), "least-visited", max_moves=21)
+    assert (done.status, len(done.moves), done.moves_to_goal) == ("timeout", 21, None)
+
+
+def misreading(spoil):
+    """A drive whose glances `spoil(cell, sighting)` may change. Its careful looks are true."""
+
+    class Drive(GridDrive):
+        infallible = False
+
+        def step(self, way):
+            sighting = list(super().step(way))
+            spoil(self.cell, sighting)
+            return sighting
+
+    return Drive
+
+
+@pytest.mark.parametrize("algorithm", ["flood", "least-visited"])
+def test_a_false_wall_across_the_only_route_is_found_out(algorithm):
+    maze = read_maze("lecture")
+
+    def spoil(cell, sighting):
+        if cell == maze.cell(2, 2):
+            sighting[SOUTH] = WALL
+
+    done = search(maze, algorithm, misreading(spoil))
+    assert (done.status, len(best_route(done.map))) == ("ok", 8)
+
+
+def test_unsure_readings_are_looked_at_again():
+    maze, random = contest_maze(10, 10, 1), Random(1)
+
+    def spoil(cell, sighting):
+        sighting[random.randrange(4)] = UNKNOWN
+
+    done = search(maze, "flood", misreading(spoil))
+    assert len(best_route(done.map)) == len(best_route(maze))
+    assert Referee(maze, 0).wrong_walls(done.map) == 0

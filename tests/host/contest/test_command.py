@@ -1,0 +1,48 @@
+import pytest
+
+from mazemouse.contest.rehearsal import play_contest
+from mazemouse.contest.scoring import RULES, Rules
+from mazemouse.mazes import read_maze
+from mazemouse.mazes.generate import contest_maze
+from mazemouse.profiles import load_profile
+from support.command import mazemouse
+
+
+@pytest.mark.parametrize("robot", ["gemini", "gemini-sprint"])
+def test_under_ukmars_rules_the_best_run_is_the_score(robot):
+    result = mazemouse("contest", "lecture", "--robot", robot, "--json").json
+    assert result["status"] == "ok"
+    assert result["score"] == min(run["seconds"] for run in result["runs"])
+    assert [run["objection"] for run in result["runs"]] == [None] * 5
+
+
+def test_under_apec_rules_maze_time_and_a_touch_count():
+    knocked = []
+
+    def knock(robot):
+        if robot.referee.runs and not knocked:
+            knocked.append(robot.plant.place(90, 700, 0.5))
+
+    result, _ = play_contest(
+        read_maze("lecture"), load_profile("gemini"), RULES["apec"],
+        prepare=lambda robot: robot.watchers.append(knock),
+    )  # fmt: skip
+    crashed, *others = result["runs"]
+    assert (crashed["score"], result["touches"], len(others)) == (None, 1, 4)
+    scores = [run["seconds"] + run["started_seconds"] / 30 + 2 for run in others]
+    assert result["score"] == pytest.approx(min(scores), abs=0.002)
+
+
+def test_a_short_clock_cuts_the_proving_and_still_gets_a_fast_run_in():
+    maze, profile = contest_maze(16, 16, 7), load_profile("gemini")
+    leisurely, _ = play_contest(maze, profile, Rules("long", max_runs=2))
+    limit_s = leisurely["runs"][1]["started_seconds"] + 5
+    hurried, _ = play_contest(maze, profile, Rules("short", time_limit_s=limit_s))
+    assert hurried["runs"][1]["score"] is not None
+    assert all(run["objection"] is None for run in hurried["runs"])
+
+
+def test_a_follower_that_loops_posts_no_time():
+    outcome = mazemouse("contest", "--algorithm", "left-hand")
+    assert outcome.status == 1
+    assert "wall-follower-loop" in outcome.out and "did not reach the goal" in outcome.out

@@ -1,0 +1,75 @@
+from copy import deepcopy
+from statistics import mean
+
+import pytest
+
+from mazemouse.mazes import read_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Job, Options
+from mazemouse.run.simulated import connect_virtual
+from mazemouse_sim.faults import built_with
+from mazemouse_sim.people.operator import Operator
+from mazemouse_sim.robot import VirtualRobot
+from support.command import mazemouse, sim
+
+
+def assert_true_to_the_build(measured, build, time_constant_s):
+    motors = measured["motors"]
+    full_mm_s = mean(m.speed_mm_s_per_v * (build.battery_v - m.dead_band_v) for m in build.motors)
+    spare_v = motors["battery_v"] - motors["dead_band_v"]
+    assert motors["speed_mm_s_per_v"] * spare_v == pytest.approx(full_mm_s, rel=0.05)
+    assert measured["wheels"]["track_mm"] == pytest.approx(build.track_mm, rel=0.005)
+    dead_duty = mean(m.dead_band_v for m in build.motors) / build.battery_v
+    assert motors["dead_band_v"] / motors["battery_v"] == pytest.approx(dead_duty, abs=0.005)
+    assert motors["time_constant_s"] == pytest.approx(time_constant_s, rel=0.35)
+
+
+@pytest.mark.parametrize("name", ["gemini", "gemini-sprint"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_buttons_start_it_and_it_measures_the_real_robot(name, seed):
+    profile = load_profile(name)
+    with VirtualRobot(read_maze("lecture"), profile, seed=seed) as robot:
+        robot.wait(0.5)
+        operator = Operator(robot)
+        operator.gesture("hold both")
+        assert operator.watch(120) == "finished"
+        robot.reboot()
+        measured = connect_virtual(robot).read_profile()
+        assert_true_to_the_build(measured, robot.plant.build, profile["motors"]["time_constant_s"])
+        assert robot.wall_hits == 0
+
+
+def test_a_robot_unlike_its_profile_runs_clean_afterwards():
+    profile = load_profile("gemini")
+    built_as = deepcopy(profile)
+    built_as["wheels"]["track_mm"] = 70
+    built_as["motors"]["speed_mm_s_per_v"] = 135
+    with VirtualRobot(read_maze("lecture"), profile, built_as=built_as) as robot:
+        client = connect_virtual(robot)
+        assert client.perform("calibrate")["status"] == "ok"
+        assert_true_to_the_build(client.read_profile(), robot.plant.build, 0.06)
+        assert Job(client, robot.maze, None, Options()).run()["status"] == "ok"
+        assert robot.wall_hits == 0
+
+
+@pytest.mark.parametrize("fault", ["dead-front-sensor", "reversed-left-motor", "dead-left-encoder"])
+def test_a_faulty_robot_stops_and_stores_nothing(fault):
+    profile = load_profile("gemini")
+    with VirtualRobot(
+        read_maze("lecture"), profile, built_as=built_with(profile, [fault])
+    ) as robot:
+        assert connect_virtual(robot).perform("calibrate")["status"] == "crashed"
+        assert not any(robot.board.wiring.duties())
+        assert robot.memory.load("adjustments") is None
+
+
+def test_over_a_real_port():
+    with sim("lecture", "--spread", 0) as robot:
+        command = ("robot", "calibrate", "--port", robot.port)
+        assert "holds no calibration" in mazemouse(*command, "--show").err
+        measured = mazemouse(*command, "--json").json
+        assert "Effective track" in mazemouse(*command, "--show").out
+        mazemouse(*command, "--forget")
+        assert mazemouse(*command, "--show").status == 2
+    assert measured["full_speed_mm_s"] == pytest.approx(105 * 8, rel=0.02)
+    assert measured["track_mm"] == pytest.approx(76, rel=0.002)

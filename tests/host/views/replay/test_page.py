@@ -1,0 +1,142 @@
+"""The page in a browser, mostly on the lecture's maze, whose moves are known."""
+
+import math
+
+import pytest
+
+from mazemouse.cli import main
+from mazemouse.mazes import read_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Options
+from mazemouse.run.simulated import simulate
+from mazemouse.views.replay import Recorder, write_report
+from mazemouse_firmware.maze.directions import EAST
+from mazemouse_firmware.maze.walls import OPEN
+from support.browser import Replay, chromium
+
+GEMINI = load_profile("gemini")
+RIGHT_HAND = Options("right-hand", prove=False)  # SSSSNNEESSEE, and 8 moves home
+EAST_OF_N = (180, 90)  # the middle of a wall that is seen after four moves
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def report(tmp_path):
+    return tmp_path / "run.html"
+
+
+def run_in_grid(report, *arguments):
+    return main(["run", *arguments, "--world", "grid", "--json", "--report", str(report)])
+
+
+def test_a_grid_run_shows_the_map_as_it_was_learnt(browser, report):
+    run_in_grid(report, "lecture", "--algorithm", "right-hand", "--no-prove")
+    with Replay(browser, report) as replay:
+        assert (replay.term("Search"), replay.term("Phase")) == ("20 moves", "Fast run")
+        assert replay.shows("fast", 360, 450)
+        replay.scrub_to(3)
+        assert (replay.term("Cell"), replay.term("Cells visited")) == ("0, 1", "4 of 25")
+        assert replay.shows("unseen", *EAST_OF_N)
+        assert replay.shows("floor", 360, 450)
+        assert replay.shows("robot", 90 + 28, 270 - 40)  # facing south, with a 62 mm nose
+        assert not replay.shows("robot", 90 + 28, 270 + 45)  # and a 37 mm tail
+        replay.scrub_to(4)
+        assert replay.shows("wall", *EAST_OF_N)
+        assert replay.page.is_hidden("#speed")
+
+
+def test_it_plays_pauses_and_steps(browser, report):
+    run_in_grid(report, "lecture")
+    with Replay(browser, report) as replay:
+        page = replay.page
+        page.keyboard.press("Home")
+        page.keyboard.press("ArrowRight")
+        assert replay.term("Cell") == "1, 4"
+        page.click("#play")
+        page.wait_for_function("() => document.getElementById('scrub').value > 1.5")
+        page.click("#play")
+        paused_at = replay.time
+        page.wait_for_timeout(100)
+        assert (replay.time, page.inner_text("#play")) == (paused_at, "Play")
+        page.click("button:text('Fast run')")
+        assert (replay.term("Phase"), replay.term("Cell")) == ("Fast run", "0, 4")
+
+
+def test_each_choice_of_labels_gives_another_picture(browser, report):
+    run_in_grid(report, "lecture")
+    with Replay(browser, report) as replay:
+        pictures = set()
+        for label in ("Search numbers", "Plain", "Visit counts"):
+            replay.page.click(f"label:has-text('{label}')")
+            pictures.add(replay.page.evaluate("() => document.getElementById('maze').toDataURL()"))
+        assert len(pictures) == 3
+
+
+def test_without_a_simulator_it_shows_only_what_the_host_knows(browser, report):
+    job, _ = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, "grid")
+    job.result["sim"] = None
+    write_report(report, "COM3", job, GEMINI, Recorder())
+    with Replay(browser, report) as replay:
+        assert "serial link" in replay.page.inner_text("#setting")
+        assert replay.shows("wall", *EAST_OF_N)
+        assert replay.page.is_hidden("text=Unseen wall")
+        assert replay.page.is_hidden("text=Wall hits")
+
+
+def test_a_wall_mapped_as_open_stands_out(browser, report):
+    recorder = Recorder()
+    job, _ = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, "grid", prepare=recorder.attach)
+    job.progress.map.set_wall(0, EAST, OPEN)
+    write_report(report, "lecture", job, GEMINI, recorder)
+    with Replay(browser, report) as replay:
+        assert replay.shows("wrong", *EAST_OF_N)
+
+
+def test_a_search_that_never_moved_has_a_page(browser, report):
+    assert run_in_grid(report, "lecture", "--max-moves", "0") == 1
+    with Replay(browser, report) as replay:
+        replay.page.click("#play")
+        assert (replay.page.inner_text("#status"), replay.term("Cell")) == ("timeout", "0, 4")
+
+
+def test_names_stay_text(browser, report):
+    name = "</script></title><b>$script &amp; ü"
+    recorder, profile = Recorder(), {**GEMINI, "name": name}
+    job, _ = simulate(read_maze("lecture"), profile, world="grid", prepare=recorder.attach)
+    write_report(report, name, job, profile, recorder)
+    with Replay(browser, report) as replay:
+        assert name in replay.page.inner_text("h1")
+        assert name in replay.page.inner_text("#setting")
+
+
+def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
+    recorder, knocked = Recorder(), []
+
+    def knock_askew(robot):
+        plant = robot.plant
+        if robot.phase == "fast" and plant.speed_mm_s > 300 and not knocked:
+            knocked.append(plant.time_s)
+            plant.place(plant.x_mm - 20, plant.y_mm, plant.heading_rad - math.radians(45))
+
+    def prepare(robot):
+        recorder.attach(robot)
+        robot.watchers.append(knock_askew)
+
+    job, robot = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, prepare=prepare)
+    write_report(report, "lecture", job, GEMINI, recorder)
+    with Replay(browser, report) as replay:
+        replay.scrub_to(0)
+        assert replay.shows("unseen", *EAST_OF_N)
+        replay.scrub_to(round(knocked[0] - 0.03, 3))
+        assert replay.shows("wall", *EAST_OF_N)
+        assert 150 < int(replay.term("Speed").removesuffix(" mm/s")) <= 300
+        assert float(replay.term("Tracking error").removesuffix(" mm")) < 12
+        replay.page.click("#next-hit")
+        assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
+        assert float(replay.term("Tracking error").removesuffix(" mm")) > 12
+        assert replay.page.is_visible("#speed") and replay.page.is_visible("#error")

@@ -1,0 +1,47 @@
+import json
+from itertools import accumulate
+
+import pytest
+
+from mazemouse.mazes import read_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Options
+from mazemouse.run.simulated import simulate
+from mazemouse.views.replay import Recorder
+from mazemouse.views.replay import recorder as recorder_module
+from mazemouse.views.replay.recording import recording
+
+GEMINI = load_profile("gemini")
+LECTURE = read_maze("lecture")
+RIGHT_HAND = Options("right-hand", prove=False)
+
+
+def unpacked(channel):
+    return [total / channel["scale"] for total in accumulate(channel["changes"])]
+
+
+def test_search_numbers_are_the_lectures():
+    job, _ = simulate(LECTURE, GEMINI, RIGHT_HAND, "grid")
+    numbers = recording(job, GEMINI, Recorder())["numbers"]
+    assert numbers[:5] == [5, 0, 7, 8, 9]  # n, a block, o, p, q
+    assert numbers[10:15] == [3, 4, 5, 6, 0]  # g, h, i, j, and k, which it never saw
+
+
+def test_a_long_run_is_thinned_but_for_the_fast_run_and_is_not_disturbed(monkeypatch):
+    monkeypatch.setattr(recorder_module, "MAX_SAMPLES", 400)
+    recorder = Recorder()
+    job, robot = simulate(LECTURE, GEMINI, RIGHT_HAND, trace=True, prepare=recorder.attach)
+    assert job.result == simulate(LECTURE, GEMINI, RIGHT_HAND)[0].result
+
+    data = recording(job, GEMINI, recorder)
+    times, xs, ys = (unpacked(data["track"][name]) for name in ("time", "x", "y"))
+    assert len(times) <= 400 < times[-1] / 0.02
+    (fast,) = [chapter for chapter in data["chapters"] if chapter["phase"] == "fast"]
+    in_fast_run = [time for time in times if fast["start"] <= time <= fast["end"]]
+    assert len(in_fast_run) > 40 * (fast["end"] - fast["start"])
+
+    truth = {round(sample.t_s, 3): (sample.x_mm, sample.y_mm) for sample in robot.trace}
+    for time, *position in zip(times, xs, ys, strict=True):
+        assert position == pytest.approx(truth[time], abs=1)
+    # The size of the page follows from this: 40,000 samples stay well under 2 MB.
+    assert len(json.dumps(data["track"], separators=(",", ":"))) / len(times) < 42
