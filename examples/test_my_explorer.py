@@ -11,12 +11,15 @@ EXPLORER = Path(__file__).with_name("my_explorer.py")
 
 def test_it_finds_the_shortest_route() -> None:
     run = mazemouse.simulate("lecture", algorithm=EXPLORER, world="grid")
-    assert run.result["route"]["moves"] == "SSEESSEE"
+    route = run.result["route"]
+    assert route and route["moves"] == "SSEESSEE"
 
 
 def test_it_drives_there_without_touching_a_wall() -> None:
     run = mazemouse.simulate("lecture", algorithm=EXPLORER, seed=3)
-    assert (run.result["status"], run.result["sim"]["wall_hits"]) == ("ok", 0)
+    verdict = run.result["sim"]
+    assert run.result["status"] == "ok"
+    assert verdict and verdict["wall_hits"] == 0
     racing = run.trace["phase"] == "fast"
     steps_mm = np.hypot(np.diff(run.trace["x_mm"][racing]), np.diff(run.trace["y_mm"][racing]))
     assert 1200 < steps_mm.sum() < 1500  # eight cells of 180 mm, less the corners

@@ -8,9 +8,8 @@ import json
 import time
 
 import guest
-import pico_yardstick
-
 import micropython
+import pico_yardstick
 
 REPEATS = 25
 

@@ -1,6 +1,7 @@
 """Runs under the WebAssembly build: boots the firmware, and prints each new peak of live memory."""
 
 import guest
+
 import host
 
 guest.install(guest.Link(host.exchange))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 import warnings
 from collections.abc import Collection
@@ -23,6 +24,7 @@ from .mazes.layout import built_for
 from .profiles import load_profile
 from .run import simulated
 from .run.job import Options
+from .run.results import Result
 
 _MOST_SPREAD = 3
 
@@ -31,7 +33,7 @@ _MOST_SPREAD = 3
 class Simulation:
     """`result` is what `mazemouse run --json` prints, and `trace` the columns of `--trace`."""
 
-    result: dict[str, Any]
+    result: Result
     trace: dict[str, NDArray[Any]]
     map: Maze
 
@@ -66,7 +68,8 @@ def simulate(
         name: np.array([getattr(sample, name) for sample in samples], dtype=kind)
         for name, kind in zip(("t_s", "phase", "x_mm", "y_mm", "heading_deg"), "dUddd", strict=True)
     }
-    return Simulation(job.result, trace, job.progress.map)
+    # Through JSON, so that the result holds plain strings, lists and numbers alone.
+    return Simulation(json.loads(json.dumps(job.result)), trace, job.progress.map)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 from ..files.spreadsheet import as_text
-from ..run.results import Result, is_clean
+from ..run.results import is_clean
+from .runs import BenchResult
 
 
 class Standing(NamedTuple):
@@ -21,28 +22,27 @@ class Standing(NamedTuple):
     clean: int
 
 
-def figures_of(result: Result) -> dict[str, Any]:
-    explore, route, fast_run, verdict = (
-        result[part] or {} for part in ("explore", "route", "fast_run", "sim")
-    )
+def figures_of(result: BenchResult) -> dict[str, Any]:
+    explore, route = result["explore"], result["route"]
+    fast_run, verdict = result["fast_run"], result["sim"]
     return {
         "file": result["file"],
         "algorithm": result["algorithm"],
         "status": result["status"],
-        "seed": verdict.get("seed"),
-        "moves_to_goal": explore.get("moves_to_goal"),
+        "seed": verdict["seed"] if verdict else None,
+        "moves_to_goal": explore["moves_to_goal"] if explore else None,
         "search_moves": len(explore["moves"]) if explore else None,
-        "search_seconds": explore.get("seconds"),
+        "search_seconds": explore["seconds"] if explore else None,
         "route_moves": len(route["moves"]) if route else None,
-        "proven": route.get("proven"),
-        "fast_seconds": fast_run.get("seconds"),
-        "wall_hits": verdict.get("wall_hits"),
-        "wrong_walls": verdict.get("wrong_walls"),
+        "proven": route["proven"] if route else None,
+        "fast_seconds": fast_run["seconds"] if fast_run else None,
+        "wall_hits": verdict["wall_hits"] if verdict else None,
+        "wrong_walls": verdict["wrong_walls"] if verdict else None,
         "message": result.get("message"),
     }
 
 
-def standings(results: Sequence[Result]) -> list[Standing]:
+def standings(results: Sequence[BenchResult]) -> list[Standing]:
     """Most goals reached first, so that giving up never pays; then fewest moves to the goal."""
     table = []
     for algorithm in dict.fromkeys(result["algorithm"] for result in results):

@@ -19,11 +19,13 @@ from ..errors import BadInput
 from ..mazes import BUILT_IN, read_maze
 from ..mazes.layout import with_layout
 from ..profiles import Profile
+from ..robot.link.records import Status
 from ..run.job import Options
-from ..run.results import FORMAT, Result
+from ..run.results import Result, fail, new_result
 from ..run.simulated import simulate
 
 Task = TypeVar("Task")
+Done = TypeVar("Done")
 
 # A maze's format is told from its content, so a folder is sifted only for what is surely no maze.
 _NOT_MAZES = {
@@ -40,6 +42,11 @@ _NOT_MAZES = {
     ".toml",
 }
 _NOT_MAZE_NAMES = {"readme", "license", "licence", "makefile"}
+
+
+class BenchResult(Result):
+    file: str
+    algorithm: str
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,7 @@ def seed_for(file: str, seed: int, repeat: int = 0) -> int:
     return _draw(seed, repeat, Path(file).name)
 
 
-def run_trial(trial: Trial) -> Result:
+def run_trial(trial: Trial) -> BenchResult:
     """The result of `run`, with the file added. A maze that cannot be run is `bad-input`."""
     warnings: list[str] = []
     try:
@@ -114,16 +121,16 @@ def run_trial(trial: Trial) -> Result:
         )  # fmt: skip
         result = job.result
     except BadInput as error:
-        result = {"format": FORMAT, "status": "bad-input", "message": str(error)}
-        result.update(dict.fromkeys(("maze", "explore", "route", "fast_run", "sim")))
+        result = new_result(None, "explore", "route", "fast_run", "sim")
+        fail(result, Status.BAD_INPUT, str(error))
     if warnings:
         result["warnings"] = warnings
     return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
 
 
 def in_parallel(
-    work: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None
-) -> Generator[Result, None, None]:
+    work: Callable[[Task], Done], tasks: Sequence[Task], workers: int | None = None
+) -> Generator[Done, None, None]:
     """Results in the order of `tasks`. Workers are spawned, which every system can do."""
     workers = min(workers or core_count(), len(tasks))
     if workers <= 1:

@@ -6,12 +6,15 @@ Exit status 0 is done, 1 ran without success, 2 bad input or usage, and 130 Ctrl
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from ..errors import BadInput, LinkLost
+from .endings import signals_as_ctrl_c, silence
+from .outputs import guarded
 
 # Each command's words, and the `module:name` in this package of its function or Typer.
 # A module is imported only when its command is asked for, which keeps start-up short.
@@ -44,15 +47,18 @@ GROUP_HELP = {
 def main(args: list[str] | None = None) -> int:
     """Run one command and return its exit status."""
     args = sys.argv[1:] if args is None else args
-    _survive_narrow_encodings()
+    _prepare_streams()
     try:
-        status = _run(args)
-        sys.stdout.flush()
+        with signals_as_ctrl_c():
+            status = _run(args)
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes standard output again as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        silence(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # as after `| head`, which needs no comment
+            with suppress(OSError):
+                print(f"Cannot print the result: {error.strerror}.", file=sys.stderr)
         return 1
     return status
 
@@ -94,7 +100,7 @@ def build_app(first_word: str | None = None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             groups[group].add_typer(command, name=name)
         else:
-            groups[group].command(name)(command)
+            groups[group].command(name)(guarded(command))
     return app
 
 
@@ -140,8 +146,11 @@ def _refuse(message: str) -> int:
     return 2
 
 
-def _survive_narrow_encodings() -> None:
-    """A Windows console or pipe may be cp1252, and a file's name may hold anything."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed before we began
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8", errors="replace"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # A Windows console or pipe may be cp1252, and a file's name may hold anything.
             stream.reconfigure(errors="backslashreplace")

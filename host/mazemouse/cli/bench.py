@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -14,6 +14,7 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
 from ..bench.ranking import figures_of, standings, to_csv
 from ..bench.runs import (
+    BenchResult,
     Trial,
     find_algorithms,
     find_mazes,
@@ -23,14 +24,16 @@ from ..bench.runs import (
     seed_for,
 )
 from ..errors import BadInput, print_warning
-from ..files import atomic
-from ..mms.bench import MmsBench
+from ..mms.bench import MmsBench, MmsResult
 from ..mms.program import DEFAULT_TIMEOUT_S
 from ..profiles import load_profile
 from ..run.job import Options
-from ..run.results import Result, is_clean
+from ..run.results import is_clean
 from . import mms_bench, options
+from .outputs import CSV, Output
 from .tables import number, print_table
+
+Row = TypeVar("Row", BenchResult, MmsResult)
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Maze files and folders.")]
 Seeds = Annotated[
@@ -53,8 +56,8 @@ Algorithms = Annotated[
     ),
 ]
 Csv = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", callback=options.writable, help="Write a row for each run."),
+    Output | None,
+    typer.Option(metavar="FILE", parser=CSV.output, help="Write a row for each run."),
 ]
 
 _COLUMNS = {
@@ -116,7 +119,7 @@ def bench(
 
     results = collect(in_parallel(run_trial, trials, jobs), len(trials), as_json)
     if csv:
-        atomic.write_text(csv, to_csv([figures_of(result) for result in results]))
+        csv.write(to_csv([figures_of(result) for result in results]))
     if not as_json:
         _print_runs(results, len(entrants) > 1)
         print(_totals(results))
@@ -126,34 +129,33 @@ def bench(
 
 
 def _bench_mms(
-    program: MmsBench, files: list[str], jobs: int | None, csv: Path | None, as_json: bool
+    program: MmsBench, files: list[str], jobs: int | None, csv: Output | None, as_json: bool
 ) -> None:
-    with mms_bench.interrupted_by_termination():
-        results = collect(program.results(files, jobs), len(files), as_json)
+    results = collect(program.results(files, jobs), len(files), as_json)
     if csv:
         columns = ("file", "status", "mms_score", "message")
-        atomic.write_text(csv, to_csv([{name: r.get(name) for name in columns} for r in results]))
+        csv.write(to_csv([{name: r.get(name) for name in columns} for r in results]))
     if not as_json:
         print_table(mms_bench.table(results))
         print(mms_bench.totals(results))
     _exit_by_statuses(results)
 
 
-def _exit_by_statuses(results: list[Result]) -> None:
+def _exit_by_statuses(results: list[Row]) -> None:
     if all(result["status"] == "bad-input" for result in results):
         raise BadInput("None of the mazes could be run.")
     if any(result["status"] != "ok" for result in results):
         raise typer.Exit(1)
 
 
-def collect(coming: Generator[Result, None, None], total: int, as_json: bool) -> list[Result]:
+def collect(coming: Generator[Row, None, None], total: int, as_json: bool) -> list[Row]:
     """Show progress while results come in, and with `as_json` print each at once."""
     results = []
     with closing(coming):
         for result in _with_progress(coming, total):
             results.append(result)
             if result["status"] == "bad-input":
-                _warn_about(result["file"], result["message"])
+                _warn_about(result["file"], str(result["message"]))
             for warning in result.get("warnings", ()):
                 _warn_about(result["file"], warning)
             if as_json:
@@ -161,7 +163,7 @@ def collect(coming: Generator[Result, None, None], total: int, as_json: bool) ->
     return results
 
 
-def _with_progress(coming: Iterator[Result], total: int) -> Iterator[Result]:
+def _with_progress(coming: Iterator[Row], total: int) -> Iterator[Row]:
     if not sys.stderr.isatty():
         yield from coming
         return
@@ -180,7 +182,7 @@ def _warn_about(file: str, message: str) -> None:
     print_warning(message if file in message else f"{file}: {message}")
 
 
-def _print_runs(results: list[Result], comparing: bool) -> None:
+def _print_runs(results: list[BenchResult], comparing: bool) -> None:
     rows = [("Maze", "Algorithm", "Status", *_COLUMNS.values())]
     for row in map(figures_of, results):
         names = (Path(row["file"]).name, row["algorithm"], row["status"])
@@ -191,7 +193,7 @@ def _print_runs(results: list[Result], comparing: bool) -> None:
         print_warning(message)
 
 
-def _print_standings(results: list[Result]) -> None:
+def _print_standings(results: list[BenchResult]) -> None:
     rows = [("Rank", "Algorithm", "Solved", "Mean to goal", "Mean moves", "Clean")]
     for rank, row in enumerate(standings(results), start=1):
         means = (number(row.mean_to_goal), number(row.mean_moves))
@@ -200,7 +202,7 @@ def _print_standings(results: list[Result]) -> None:
     print_table(rows)
 
 
-def _totals(results: list[Result]) -> str:
+def _totals(results: list[BenchResult]) -> str:
     clean = sum(map(is_clean, results))
     statuses = Counter(result["status"] for result in results).most_common()
     return (

@@ -2,19 +2,18 @@
 
 import json
 from dataclasses import replace
-from typing import Any
 
 import typer
 
 from mazemouse_firmware.explorers import EXPLORERS
 
-from ..contest.rehearsal import play_contest
+from ..contest.rehearsal import ContestResult, ScoredRun, play_contest
 from ..contest.scoring import RULES
-from ..files import atomic
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..mazes.layout import with_layout
 from ..profiles import load_profile
-from ..run.results import Result, summary
+from ..robot.link.records import Status
+from ..run.results import summary
 from ..run.user_programs import check_choice
 from . import options
 from .tables import number, print_table
@@ -50,22 +49,22 @@ def contest(
         maze, profile, limits, algorithm, planner or "time", seed, spread, trace=bool(trace)
     )
     if trace and virtual.trace is not None:
-        atomic.write_text(trace, virtual.trace.to_csv())
+        trace.write(virtual.trace.to_csv())
     if as_json:
         print(json.dumps(result))
     else:
         _print_scoreboard(result)
-    if result["status"] != "ok":
+    if result["status"] != Status.OK:
         raise typer.Exit(1)
 
 
-def _print_scoreboard(result: Result) -> None:
+def _print_scoreboard(result: ContestResult) -> None:
     print_table([("Run", "Kind", "Left at s", "Time s", "Score", ""), *map(_row, result["runs"])])
     print(f"\n{'Score':<10} {number(result['score'])} under {result['rules'].upper()} rules")
     print(f"{'Maze time':<10} {result['maze_seconds']:.1f} s; picked up {result['touches']} times")
     print(summary(result))
 
 
-def _row(run: dict[str, Any]) -> tuple[str, ...]:
-    times = (number(run[name]) for name in ("started_seconds", "seconds", "score"))
+def _row(run: ScoredRun) -> tuple[str, ...]:
+    times = map(number, (run["started_seconds"], run["seconds"], run["score"]))
     return str(run["number"]), run["kind"], *times, run["objection"] or ""

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,21 +14,24 @@ from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
 
 from ..errors import BadInput, print_warning
-from ..files import atomic
 from ..mazes import read_maze, rules
 from ..mazes.generate import contest_maze, follower_maze
 from ..mazes.layout import parse_size, with_layout
 from ..mazes.writing import encode_maze, write_maze
-from ..run.results import Result, new_result
+from ..robot.link.records import Status
+from ..run.results import new_result
 from ..views.pictures import terminal
 from ..views.pictures.scene import Scene, search_numbers
 from ..views.pictures.svg import to_svg
 from . import options
+from .outputs import MAZE, SVG, Output, is_same_file
+from .tables import print_table
 
-Output = Annotated[
-    Path | None,
+_REWRITTEN = replace(MAZE, may_replace_input=True)
+Target = Annotated[
+    Output | None,
     Argument(
-        metavar="[OUTPUT]", callback=options.writable, help="The file to write. Default: print it."
+        metavar="[OUTPUT]", parser=_REWRITTEN.output, help="The file to write. Default: print it."
     ),
 ]
 To = Annotated[
@@ -41,8 +45,8 @@ def show(
     route: Annotated[bool, Option("--route", help="Draw the shortest route.")] = False,
     numbers: Annotated[bool, Option("--numbers", help="Write in the search's numbers.")] = False,
     svg: Annotated[
-        Path | None,
-        Option("--svg", metavar="FILE", callback=options.writable, help="Draw to an SVG file."),
+        Output | None,
+        Option("--svg", metavar="FILE", parser=SVG.output, help="Draw to an SVG file."),
     ] = None,
     start: options.Start = None,
     goal: options.Goal = None,
@@ -54,7 +58,7 @@ def show(
     ways = search.route() if route else []
     scene = Scene(maze, ways or [], numbers=search_numbers(search) if numbers else {})
     if svg:
-        atomic.write_text(svg, to_svg(scene, title=Path(maze_file).name))
+        svg.write(to_svg(scene, title=Path(maze_file).name))
     else:
         terminal.show(scene)
     if ways is None:
@@ -76,19 +80,22 @@ def check(
     The exit status is 1 if it breaks any.
     """
     maze = with_layout(read_maze(maze_file, format), None, start, goal)
-    report = {**new_result(maze), **rules.inspect(maze)}
+    report, result = rules.inspect(maze), new_result(maze)
     if "no-route" in report["broken_rules"]:
-        report["status"] = "no-route"
-    print(json.dumps(report) if as_json else _describe(maze, report))
+        result["status"] = Status.NO_ROUTE
+    if as_json:
+        print(json.dumps({**result, **report}))
+    else:
+        _print_report(maze, report)
     if report["broken_rules"]:
         raise typer.Exit(1)
 
 
-def _describe(maze: Maze, report: Result) -> str:
+def _print_report(maze: Maze, report: rules.Report) -> None:
     def moves(count: int | None, otherwise: str) -> str:
         return otherwise if count is None else f"{count} moves to the goal"
 
-    suits = {
+    suits: dict[str | None, str] = {
         "classic": "as in a classic contest",
         "half-size": "which suits a half-size contest; a classic maze is 16x16",
     }
@@ -102,24 +109,33 @@ def _describe(maze: Maze, report: Result) -> str:
         ),
         ("Contest rules", f"{len(broken) or 'none'} broken"),
     ]
-    lines = [f"{label:<26}{text}" for label, text in rows]
-    return "\n".join([*lines, *(f"  {fault}" for fault in broken)])
+    print_table(rows, headed=False)
+    for fault in broken:
+        print(f"  {fault}")
 
 
 def convert(
     maze_file: options.MazeFile,
-    output: Output = None,
+    output: Target = None,
     to: To = None,
     start: options.Start = None,
     goal: options.Goal = None,
     format: options.Format = None,
 ) -> None:
     """Write a maze as a wall drawing, in mms's num format, or as binary."""
-    _write(with_layout(read_maze(maze_file, format), None, start, goal), output, to)
+    maze = with_layout(read_maze(maze_file, format), None, start, goal)
+    if output and is_same_file(maze_file, output.path):
+        write_maze(output.path, maze, to, _refuse_loss)
+    else:
+        _write(maze, output, to)
+
+
+def _refuse_loss(loss: str) -> None:
+    raise BadInput(f"{loss} Name another file to write, so that this one is kept.")
 
 
 def generate(
-    output: Output = None,
+    output: Target = None,
     kind: Annotated[
         Literal["contest", "follower"],
         Option("--kind", help="Legal, with loops and diagonals; or one a wall follower solves."),
@@ -133,9 +149,9 @@ def generate(
     _write(make(*parse_size(size or ""), seed), output, to)
 
 
-def _write(maze: Maze, output: Path | None, format: str | None) -> None:
+def _write(maze: Maze, output: Output | None, format: str | None) -> None:
     if output:
-        write_maze(output, maze, format)
+        write_maze(output.path, maze, format)
     elif format == "binary" and sys.stdout.isatty():
         raise BadInput("A binary maze cannot be shown in a terminal. Name a file to write.")
     else:

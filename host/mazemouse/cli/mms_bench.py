@@ -1,15 +1,12 @@
 """`mazemouse bench --mms`: its options and its table."""
 
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import mean
 from typing import Annotated
 
 from typer import Option
 
-from ..run.results import Result
+from ..mms.bench import MmsResult
 from .options import finite
 
 Command = Annotated[
@@ -30,21 +27,11 @@ Timeout = Annotated[
 _HEADINGS = ("Maze", "Status", "Score", "Best run", "Total", "Crashes")
 
 
-@contextmanager
-def interrupted_by_termination() -> Iterator[None]:
-    """The programs are in groups of their own, so they end only if this process ends them."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
-
-
-def table(results: list[Result]) -> list[tuple[str, ...]]:
+def table(results: list[MmsResult]) -> list[tuple[str, ...]]:
     return [_HEADINGS, *map(_row, results)]
 
 
-def _row(result: Result) -> tuple[str, ...]:
+def _row(result: MmsResult) -> tuple[str, ...]:
     name, status = Path(result["file"]).name, result["status"]
     if result["mms_score"] is None:
         return name, status, "-", "-", "-", "-"
@@ -57,12 +44,12 @@ def _row(result: Result) -> tuple[str, ...]:
     return name, status, score, best if result["reached_goal"] else "-", total, crashes
 
 
-def totals(results: list[Result]) -> str:
+def totals(results: list[MmsResult]) -> str:
     scored = [result for result in results if result["mms_score"] is not None]
     if not scored:
         return ""
     lines = [f"{Path(r['file']).name}: {r['message']}" for r in scored if r["message"]]
     solved = sum(result["reached_goal"] for result in scored)
-    mean_score = mean(result["mms_score"] for result in scored)
+    mean_score = mean(result["mms_score"] or 0 for result in scored)
     lines.append(f"Reached the goal in {solved} of {len(scored)}. Mean score {mean_score:.2f}.")
     return "\n" + "\n".join(lines)

@@ -6,10 +6,11 @@ Where a value may also be a path, the code that uses it checks it.
 """
 
 import math
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option
+
+from .outputs import CSV, MAZE, PAGE, Output
 
 
 def finite(value: float | None) -> float | None:
@@ -17,15 +18,6 @@ def finite(value: float | None) -> float | None:
     if value is not None and not math.isfinite(value):
         raise BadParameter(f"{value} is not a finite number.")
     return value
-
-
-def writable(path: Path | None) -> Path | None:
-    """Refuse an output file now, not after a run that took minutes."""
-    if path is not None and path.is_dir():
-        raise BadParameter(f"{path} is a folder. Name a file.")
-    if path is not None and not path.parent.is_dir():
-        raise BadParameter(f"there is no folder {path.parent}.")
-    return path
 
 
 MazeFile = Annotated[
@@ -147,14 +139,14 @@ Step = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print only the result, as JSON.")]
 Trace = Annotated[
-    Path | None,
-    Option("--trace", metavar="FILE", callback=writable, help="Write the true pose as CSV."),
+    Output | None,
+    Option("--trace", metavar="FILE", parser=CSV.output, help="Write the true pose as CSV."),
 ]
 Report = Annotated[
-    Path | None,
-    Option("--report", metavar="FILE", callback=writable, help="Write an HTML replay of the run."),
+    Output | None,
+    Option("--report", metavar="FILE", parser=PAGE.output, help="Write an HTML replay of the run."),
 ]
 SaveMap = Annotated[
-    Path | None,
-    Option("--save-map", metavar="FILE", callback=writable, help="Write the robot's map."),
+    Output | None,
+    Option("--save-map", metavar="FILE", parser=MAZE.output, help="Write the robot's map."),
 ]

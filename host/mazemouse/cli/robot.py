@@ -19,7 +19,9 @@ from ..robot.link.connection import Refused
 from ..robot.link.ports import list_ports
 from ..run.results import FORMAT, describe_fault, new_result, read_route_file
 from . import options
-from .showing import show_map, write_map
+from .outputs import MAZE, Output
+from .saved_maps import map_text
+from .showing import show_map
 
 TimeLimit = Annotated[
     int | None, typer.Option(metavar="S", min=1, max=100_000, help="A contest's time in the maze.")
@@ -85,7 +87,8 @@ def setup(
 
 def pull(
     file: Annotated[
-        Path, typer.Argument(callback=options.writable, help="The file to write the map to.")
+        Output,
+        typer.Argument(metavar="FILE", parser=MAZE.output, help="The file to write the map to."),
     ],
     port: options.Port = None,
     baud: options.Baud = None,
@@ -96,17 +99,18 @@ def pull(
         maze = client.read_map()
         fault = client.read_fault()
     if maze.sides == maze.blank().sides and maze.cell_count > 1:
-        if file.is_file():
+        if file.path.is_file():
             raise BadInput(f"The robot's map is empty, so {file} is left alone. Search first.")
         print_warning("The robot's map is empty. Let it search first.")
-    write_map(file, maze, fault)
+    file.write(map_text(maze, fault))
     if as_json:
         print(json.dumps({**new_result(maze), "fault": fault}))
         return
     show_map(maze)
     if fault:
         print(f"Last fault: {describe_fault(fault)}")
-    print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
+    if not file.failed:
+        print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
 
 
 def push(
@@ -119,12 +123,11 @@ def push(
 
     The robot checks the route against its own map, and does not move.
     """
-    planned = read_route_file(file)
-    moves = planned["route"]["moves"]
+    planned, moves = read_route_file(file)
     with robot_at_rest(port, baud) as client:
         stored = client.read_settings()
         settings = settings_of(stored)
-        if any(planned["maze"].get(key) != settings[key] for key in ("width", "height", "start")):
+        if any(planned.get(key) != settings[key] for key in ("width", "height", "start")):
             raise BadInput(
                 f"{file} is for another maze: the robot is set to {_describe(stored)}. "
                 "Pull its map and solve that."

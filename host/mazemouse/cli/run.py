@@ -1,14 +1,12 @@
 """`mazemouse run`"""
 
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
-from ..errors import BadInput, print_warning
-from ..files import atomic
+from ..errors import BadInput
 from ..mazes import DEFAULT_MAZE, check_size, read_maze
 from ..mazes.layout import ROBOT_SIDE, robot_layout, with_layout
 from ..profiles import load_profile
@@ -18,7 +16,9 @@ from ..run.progress import Progress
 from ..run.simulated import simulate
 from ..views.replay import Recorder, write_report
 from . import options
-from .showing import finish, live_map, teach, write_map
+from .outputs import Output
+from .saved_maps import keep_map
+from .showing import finish, live_map, teach
 
 
 def run(
@@ -89,12 +89,13 @@ def run(
                 watch=watch,
             )
             if trace and virtual.trace is not None:
-                atomic.write_text(trace, virtual.trace.to_csv())
+                trace.write(virtual.trace.to_csv())
 
-    _keep_map(job, save_map)
+    keep_map(job, save_map)
     if report:
         title = port or Path(maze_file or DEFAULT_MAZE).name
-        write_report(report, title, job, profile, recorder)
+        with report.writing() as path:
+            write_report(path, title, job, profile, recorder)
     if step:
         teach(job.progress.map, job.progress.moves, as_json)
     finish(job.result, job.progress.map, as_json)
@@ -106,24 +107,15 @@ def _run_on_port(
     choose_settings: Callable[[Maze], Maze],
     job_options: Options,
     watch: Callable[[Progress], None],
-    save_map: Path | None,
+    save_map: Output | None,
 ) -> Job:
     job = None
     try:
         with connect(port, baud) as client:
             job = Job(client, choose_settings(client.read_settings()), None, job_options, watch)
             job.run()
-    except KeyboardInterrupt:
+    except BaseException:  # such as Ctrl-C, for which `connect` has stopped the robot
         if job is not None and job.progress.moves:
-            _keep_map(job, save_map)
+            keep_map(job, save_map, interrupted=True)
         raise
     return job
-
-
-def _keep_map(job: Job, path: Path | None) -> None:
-    if path is None and job.result["status"] == "link-lost" and job.progress.moves:
-        names = (Path(f"link-lost-map-{number}.txt") for number in count(1))
-        path = next(name for name in names if not name.exists())
-        print_warning(f"Saving the map so far to {path}. 'mazemouse robot pull' gets all of it.")
-    if path is not None:
-        write_map(path, job.progress.map, job.result.get("fault"))

@@ -5,27 +5,25 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
 from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.walls import Maze
 
-from ..files import atomic
-from ..mazes import to_drawing
-from ..run.results import Result, describe_fault, summary
+from ..robot.link.records import Phase, Status
+from ..run.results import Result, summary
 
 if TYPE_CHECKING:
     from ..run.progress import Progress
 
 _FRAME_S = 0.08
-_DOING = {
-    "calibrate": "Calibrating",
-    "explore": "Exploring",
-    "fast": "Fast run",
-    "home": "Going home",
+_DOING: dict[str, str] = {
+    Phase.CALIBRATE: "Calibrating",
+    Phase.EXPLORE: "Exploring",
+    Phase.FAST: "Fast run",
+    Phase.HOME: "Going home",
 }
 
 
@@ -67,12 +65,6 @@ def show_map(maze: Maze, letters: str = "") -> None:
     show(Scene(maze, from_letters(letters)))
 
 
-def write_map(path: Path, maze: Maze, fault: dict[str, Any] | None) -> None:
-    """As a drawing, the one format that keeps unknown walls, with any fault as a note below."""
-    note = f"\nLast fault: {' '.join(describe_fault(fault).split())}\n" if fault else ""
-    atomic.write_text(path, to_drawing(maze) + note)
-
-
 def teach(maze: Maze, moves: Sequence[int] | None, as_json: bool) -> None:
     """`--step`, which keeps to standard error where standard output is for JSON."""
     from rich.console import Console
@@ -89,5 +81,5 @@ def finish(result: Result, maze: Maze, as_json: bool) -> None:
     else:
         show_map(maze, result["route"]["moves"] if result["route"] else "")
         print(summary(result))
-    if result["status"] != "ok":
+    if result["status"] != Status.OK:
         raise typer.Exit(1)

@@ -1,6 +1,5 @@
 """`mazemouse sim`"""
 
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -81,7 +80,6 @@ def sim(
     warnings: list[str] = []  # held back, so that the port's name comes first on any screen
     maze = built_for(world, with_layout(maze, size, start, goal), warnings.append)
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),  # which is how it is meant to end
         VirtualRobot(

@@ -6,7 +6,8 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from ..mazes import read_maze
 from ..mazes.layout import with_layout
 from ..profiles import load_profile
-from ..run.results import new_result
+from ..robot.link.records import Status
+from ..run.results import fail, new_result
 from ..run.routes import check_planner, plan
 from . import options
 from .showing import finish, teach
@@ -36,7 +37,7 @@ def solve(
     result = new_result(maze, "route")
     try:
         result["route"] = plan(maze, planner, profile, speed)
-        result["status"] = "ok" if result["route"] else "no-route"
+        result["status"] = Status.OK if result["route"] else Status.NO_ROUTE
     except UserCodeError as error:
-        result.update(status="user-code-error", message=str(error))
+        fail(result, Status.USER_CODE_ERROR, str(error))
     finish(result, maze, as_json)

@@ -1,6 +1,5 @@
 """`mazemouse timer`: time a robot's runs with beam gates on a Raspberry Pi."""
 
-import signal
 import sys
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -33,7 +32,7 @@ def timer(
     max_runs: options.MaxRuns = RULES["ukmars"].max_runs,
     log: Annotated[
         Path,
-        Option(metavar="FILE", callback=options.writable, help="Add each run to this CSV file."),
+        Option(metavar="FILE", help="Add each run to this CSV file."),
     ] = Path("times.csv"),
     name: Annotated[str, Option(metavar="TEXT", help="The robot's name, for the log.")] = "",
     start_pin: Annotated[int, _pin("--start-pin", "The start gate.")] = Wiring.start,
@@ -58,13 +57,10 @@ def timer(
 
 
 def _poll_until_stopped(lap_timer: LapTimer) -> None:
-    # A service manager's stop is as orderly an end as Ctrl-C.
-    previous_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         while True:
             lap_timer.poll()
             sleep(POLL_S)
-    signal.signal(signal.SIGTERM, previous_handler)
     lap_timer.poll()
 
 

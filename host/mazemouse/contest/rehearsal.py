@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.people.operator import Operator
@@ -12,11 +12,37 @@ from mazemouse_sim.robot import VirtualRobot
 from ..errors import Warn, print_warning
 from ..mazes.layout import built_for
 from ..profiles import Profile
+from ..robot.link.records import Status
 from ..run.results import Result, new_result
 from ..run.simulated import install_explorer, verdict_on
 from .scoring import Rules, Run
 
-_NOT_MENDED_BY_RETRY = ("no-route", "wall-follower-loop", "timeout", "user-code-error")
+_NOT_MENDED_BY_RETRY = (
+    Status.NO_ROUTE,
+    Status.WALL_FOLLOWER_LOOP,
+    Status.TIMEOUT,
+    Status.USER_CODE_ERROR,
+)
+
+
+class ScoredRun(TypedDict):
+    number: int
+    kind: str
+    started_seconds: float | None
+    reached_goal: bool
+    seconds: float | None
+    rested_seconds: float | None
+    touched_before: bool
+    score: float | None
+    objection: str | None
+
+
+class ContestResult(Result):
+    rules: str
+    runs: list[ScoredRun]
+    maze_seconds: float
+    score: float | None
+    touches: int
 
 
 def play_contest(
@@ -31,7 +57,7 @@ def play_contest(
     trace: bool = False,
     prepare: Callable[[VirtualRobot], None] = lambda robot: None,
     warn: Warn = print_warning,
-) -> tuple[Result, VirtualRobot]:
+) -> tuple[ContestResult, VirtualRobot]:
     maze = built_for("physics", maze, warn)
     with VirtualRobot(maze, profile, "physics", seed, spread, trace=trace) as robot:
         # What `robot deploy` and `robot setup` would have stored beforehand.
@@ -47,34 +73,35 @@ def play_contest(
 
         runs = _runs(robot, operator, began_s)
         score = rules.best_score(runs)
-        result = new_result(maze)
-        result.update(
-            status="ok" if score is not None else "timeout" if ending == "ok" else ending,
-            rules=rules.name,
-            runs=[_described(run, number, rules, robot) for number, run in enumerate(runs, 1)],
-            maze_seconds=round(min(robot.time_s - began_s, rules.time_limit_s), 3),
-            score=_rounded(score),
-            touches=len(operator.touches_s),
-            fault=robot.memory.load("fault"),
-            sim=verdict_on(robot, robot.mission.maze, profile, spread),
-        )
-    if result["status"] == "timeout":
+        unscored = Status.TIMEOUT if ending == Status.OK else ending
+        result: ContestResult = {
+            **new_result(maze),
+            "status": unscored if score is None else Status.OK,
+            "rules": rules.name,
+            "runs": [_described(run, number, rules, robot) for number, run in enumerate(runs, 1)],
+            "maze_seconds": round(min(robot.time_s - began_s, rules.time_limit_s), 3),
+            "score": _rounded(score),
+            "touches": len(operator.touches_s),
+            "fault": robot.memory.load("fault"),
+            "sim": verdict_on(robot, robot.mission.maze, profile, spread),
+        }
+    if result["status"] == Status.TIMEOUT:
         result["message"] = "No run reached the goal within the limits."
     return result, robot
 
 
-def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float) -> str:
+def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float) -> Status:
     """Start the robot, and restart it after each crash. Returns the status that it ended with."""
     operator.gesture("tap right")
     while (seen := operator.watch(until_s)) == "failed":
-        status: str = robot.memory.load("job")["status"]
+        status = Status(robot.memory.load("job")["status"])
         if status in _NOT_MENDED_BY_RETRY:  # plain to anyone who watched it stop unharmed
             return status
         if max(len(robot.referee.runs), len(operator.touches_s)) >= rules.max_runs:
-            return "crashed"
+            return Status.CRASHED
         operator.fetch()
         operator.gesture("hold right")
-    return "ok" if seen == "finished" else "timeout"
+    return Status.OK if seen == "finished" else Status.TIMEOUT
 
 
 def _runs(robot: VirtualRobot, operator: Operator, began_s: float) -> list[Run]:
@@ -89,7 +116,7 @@ def _runs(robot: VirtualRobot, operator: Operator, began_s: float) -> list[Run]:
     ]
 
 
-def _described(run: Run, number: int, rules: Rules, robot: VirtualRobot) -> dict[str, Any]:
+def _described(run: Run, number: int, rules: Rules, robot: VirtualRobot) -> ScoredRun:
     return {
         "number": number,
         "kind": "fast" if robot.referee.runs[number - 1].phase == "fast" else "search",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypedDict
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.giving_up import WallFollowerLoop
@@ -17,8 +17,19 @@ _FOLLOWERS = ("left-hand", "right-hand")
 _CLASSIC_SIDE, _HALF_SIZE_SIDE = 16, 32
 
 
-def inspect(maze: Maze) -> dict[str, Any]:
-    """The report of `maze check`. A count of moves is None where the goal is never reached."""
+# The report of `maze check`. A count of moves is None where the goal is never reached.
+Report = TypedDict(
+    "Report",
+    {
+        "class": str | None,
+        "shortest_moves": int | None,
+        "follower_moves": dict[str, int | None],
+        "broken_rules": dict[str, str],
+    },
+)
+
+
+def inspect(maze: Maze) -> Report:
     route = shortest_route(maze)
     return {
         "class": contest_class(maze),

@@ -10,8 +10,14 @@ from threading import Event
 from ..bench.runs import core_count
 from ..errors import BadInput
 from ..mazes import read_maze
-from ..run.results import FORMAT, Result
-from .program import DEFAULT_TIMEOUT_S, score_program
+from ..robot.link.records import Status
+from ..run.results import FORMAT
+from .program import DEFAULT_TIMEOUT_S, Score, score_program
+
+
+class MmsResult(Score):
+    file: str
+    format: int
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class MmsBench:
     max_moves: int | None = None
     format: str | None = None
 
-    def results(self, files: Sequence[str], jobs: int | None) -> Generator[Result, None, None]:
+    def results(self, files: Sequence[str], jobs: int | None) -> Generator[MmsResult, None, None]:
         """In the order of `files`. However this ends, no copy of the program is left running."""
         cancelled = Event()
         pool = ThreadPoolExecutor(jobs or core_count())  # the work is in the programs
@@ -31,17 +37,18 @@ class MmsBench:
             cancelled.set()
             pool.shutdown(cancel_futures=True)
 
-    def _score(self, file: str, cancelled: Event) -> Result:
+    def _score(self, file: str, cancelled: Event) -> MmsResult:
         warnings: list[str] = []
-        result: Result = {"file": file, "format": FORMAT}
         try:
             maze = read_maze(file, self.format, warnings.append)
         except BadInput as error:
-            return {**result, "status": "bad-input", "mms_score": None, "message": str(error)}
+            score = Score(status=Status.BAD_INPUT, mms_score=None, message=str(error))
+            return {"file": file, "format": FORMAT, **score}
 
         if maze.start != 0 or set(maze.goals) != set(maze.centre()):
             warnings.append(
                 "In mms the start is (0, 0) and the goal the centre, whatever is marked."
             )
-        result.update(score_program(self.command, maze, self.timeout_s, self.max_moves, cancelled))
+        score = score_program(self.command, maze, self.timeout_s, self.max_moves, cancelled)
+        result: MmsResult = {"file": file, "format": FORMAT, **score}
         return {**result, "warnings": warnings} if warnings else result

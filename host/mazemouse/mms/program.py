@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from threading import Event, Thread
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
+from ..robot.link.records import Status
 from .arena import Arena
 from .process import Process
 
@@ -20,13 +21,25 @@ _IDLE_COMMANDS, _IDLE_COMMANDS_PER_CELL = 10_000, 100
 _WATCH_PERIOD_S = 0.02
 
 
+class Score(TypedDict):
+    """A maze that could not be read has no statistics."""
+
+    status: Status
+    mms_score: float | None
+    reached_goal: NotRequired[bool]
+    crashes: NotRequired[int]
+    mms_stats: NotRequired[dict[str, float]]
+    message: str | None
+    warnings: NotRequired[list[str]]
+
+
 def score_program(
     command: str,
     maze: Maze,
     timeout_s: float = DEFAULT_TIMEOUT_S,
     max_moves: int | None = None,
     cancelled: Event | None = None,
-) -> dict[str, Any]:
+) -> Score:
     """Gives `status`, `mms_score` and the statistics, with a `message` unless all went well.
 
     The program may go `timeout_s` without a move, and take six times that in all.
@@ -45,20 +58,20 @@ def score_program(
     }
 
 
-def _verdict(trial: _Trial, maze: Maze, exit_status: int | None) -> tuple[str, str | None]:
+def _verdict(trial: _Trial, maze: Maze, exit_status: int | None) -> tuple[Status, str | None]:
     if trial.overrun:
-        return "timeout", f"The program was ended: {trial.overrun}."
+        return Status.TIMEOUT, f"The program was ended: {trial.overrun}."
     reached_goal = trial.arena.stats.best_run is not None
     if reached_goal and exit_status == 0:
-        return "ok", None
+        return Status.OK, None
 
     when = "after" if reached_goal else "without"
     message = f"The program exited with status {exit_status} {when} reaching the goal."
     if trial.process.last_log_line:
         message += f" It last logged: {trial.process.last_log_line}"
     if BreadthFirst(maze, [0], maze.centre(), optimistic=True).found is None:
-        return "no-route", message
-    return "crashed" if trial.arena.crash_count else "user-code-error", message
+        return Status.NO_ROUTE, message
+    return Status.CRASHED if trial.arena.crash_count else Status.USER_CODE_ERROR, message
 
 
 class _Trial:

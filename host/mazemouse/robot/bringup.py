@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import pi
-from typing import Any
 
 from mazemouse_firmware.planning.turns import CELL_MM
 
 from .link.client import Client
+from .link.records import JobOutcome, Status
 
 _SIDES = ("left", "right")
 _SENSORS = ("left", "front", "right")
@@ -161,12 +161,12 @@ class BringUp:
         if len(self.findings) == before:
             self._find("motors", "ok", "Both run forwards.")
 
-    def _ask(self, step: str, instruction: str, needs_press: bool = True) -> dict[str, Any]:
+    def _ask(self, step: str, instruction: str, needs_press: bool = True) -> JobOutcome:
         self._tell(instruction)
         outcome = self._client.perform(
             f"check {step}", every_beat=lambda: self._show(self._client.read_sensors())
         )
-        if outcome["status"] != "ok":
+        if outcome["status"] != Status.OK:
             raise _CannotGoOn(f"The robot's step ended as {outcome['status']}. Check again.")
         if needs_press and outcome["button"] is None:
             raise _CannotGoOn("No button was pressed within a minute. Check again.")

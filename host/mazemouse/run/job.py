@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
@@ -19,15 +18,16 @@ from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 from ..errors import BadInput, LinkLost, Warn, print_warning
 from ..profiles import Profile
 from ..robot.link.client import Client
+from ..robot.link.records import JobOutcome, Phase, Status
 from .progress import Progress
-from .results import Result, new_result
+from .results import Explore, Result, Route, fail, new_result
 from .routes import check_planner, plan
 from .user_programs import check_choice, naming_file, read_source
 
 # Two ways for a job to end that a result counts as crashes.
 _CUT_SHORT = {
-    "stopped": "The robot was told to stop. Put it back in the start cell.",
-    "interrupted": "The robot restarted while moving. Put it back in the start cell.",
+    Status.STOPPED: "The robot was told to stop. Put it back in the start cell.",
+    Status.INTERRUPTED: "The robot restarted while moving. Put it back in the start cell.",
 }
 
 
@@ -74,12 +74,12 @@ class Job:
             self._client.get_ready(self._warn)
             self._check_explorer()
             self._client.store_settings(self.progress.map)
-            if self._explore(then) and self._plan():
-                self._race(then)
+            if self._explore(then) and (route := self._plan()):
+                self._race(route, then)
         except LinkLost as loss:
-            self.result.update(status="link-lost", message=str(loss))
+            fail(self.result, Status.LINK_LOST, str(loss))
         except UserCodeError as error:
-            self.result.update(status="user-code-error", message=str(error))
+            fail(self.result, Status.USER_CODE_ERROR, str(error))
         if self.result["explore"]:
             self.result["explore"]["moves"] = to_letters(self.progress.moves)
         return self.result
@@ -94,8 +94,7 @@ class Job:
 
     def _explore(self, then: str) -> bool:
         options, progress = self._options, self.progress
-        explore: dict[str, Any] = {"algorithm": options.algorithm, "moves": ""}
-        explore.update(moves_to_goal=None, seconds=None)
+        explore = Explore(algorithm=options.algorithm, moves="", moves_to_goal=None, seconds=None)
         self.result["explore"] = explore
         algorithm = options.algorithm if options.algorithm in EXPLORERS else USER
         prove = "prove" if options.prove else "no-prove"
@@ -109,7 +108,8 @@ class Job:
             f"explore {algorithm} {prove} {planner} {options.speed} {max_moves} {then}",
             progress.catch_up,
         )
-        explore.update(moves_to_goal=outcome.get("moves_to_goal"), seconds=outcome.get("seconds"))
+        explore["moves_to_goal"] = outcome.get("moves_to_goal")
+        explore["seconds"] = outcome.get("seconds")
         progress.settle()
         if outcome.get("calibrated") is False:
             self._warn(
@@ -118,39 +118,39 @@ class Job:
             )
         return self._succeeded(outcome)
 
-    def _plan(self) -> bool:
+    def _plan(self) -> Route | None:
         planner, profile = self._options.planner, self._profile
         if profile is None and planner == "time":
             profile = self._client.read_profile()
         route = plan(self.progress.map, planner, profile or {}, self._options.speed)
         self.result["route"] = route
         if route is None:
-            self.result["status"] = "no-route"
-            return False
-        self.progress.route = from_letters(route["moves"])
-        return True
+            self.result["status"] = Status.NO_ROUTE
+        else:
+            self.progress.route = from_letters(route["moves"])
+        return route
 
-    def _race(self, then: str) -> None:
-        self._client.store("route", self.result["route"]["moves"])
-        self.progress.enter("fast")
+    def _race(self, route: Route, then: str) -> None:
+        self._client.store("route", route["moves"])
+        self.progress.enter(Phase.FAST)
         outcome = self._client.perform(
-            f"go {self._options.speed} {then}", lambda status: self.progress.enter(status.phase)
+            f"go {self._options.speed} {then}", lambda beat: self.progress.enter(beat.phase)
         )
-        reached_goal = outcome["status"] == "ok"
+        reached_goal = outcome["status"] == Status.OK
         self.result["fast_run"] = {"reached_goal": reached_goal, "seconds": outcome.get("seconds")}
         self._succeeded(outcome)
 
-    def _succeeded(self, outcome: dict[str, Any]) -> bool:
-        status: str = outcome["status"]
+    def _succeeded(self, outcome: JobOutcome) -> bool:
+        status = outcome["status"]
         if status in _CUT_SHORT:
-            self.result.update(status="crashed", message=_CUT_SHORT[status])
+            fail(self.result, Status.CRASHED, _CUT_SHORT[status])
         else:
             self.result["status"] = status
-        if {status, outcome.get("afterwards")} & {"crashed", "user-code-error"}:
+        if {status, outcome.get("afterwards")} & {Status.CRASHED, Status.USER_CODE_ERROR}:
             self.result["fault"] = self._client.read_fault()
-        if status == "user-code-error" and self.result["fault"]:
-            cause = str(self.result.pop("fault").get("cause"))
+        if status == Status.USER_CODE_ERROR and (fault := self.result.pop("fault")):
+            cause = str(fault.get("cause"))
             self.result["message"] = naming_file(self._options.algorithm, cause)
         if outcome.get("afterwards"):
             self._warn("The robot did not get home. Put it back in the start cell.")
-        return status == "ok"
+        return status == Status.OK

@@ -8,7 +8,8 @@ from contextlib import suppress
 from mazemouse_firmware.maze.directions import LETTERS, WAYS
 from mazemouse_firmware.maze.walls import OPEN, OPEN_BIT, WALL, WALL_BIT, Maze
 
-from ..robot.link.client import Client, Status
+from ..robot.link.client import Client
+from ..robot.link.records import Heartbeat, Phase
 
 
 class Progress:
@@ -19,7 +20,7 @@ class Progress:
         self.moves: list[int] = []  # of the search
         self.cell, self.heading = settings.start, settings.start_heading  # after those moves
         self.route: list[int] = []
-        self.phase = "idle"
+        self.phase: str = Phase.IDLE
         self.clock = client.connection.clock  # in a simulation, the trace's
         self._client = client
         self._watch = watch
@@ -38,11 +39,11 @@ class Progress:
                 return
             self._watch(self)
 
-    def catch_up(self, status: Status) -> None:
+    def catch_up(self, beat: Heartbeat) -> None:
         """Fetch the moves that telemetry has missed, and the walls that they showed."""
         first = len(self.moves)
-        if status.move_count > first:
-            letters = self._client.read_moves(first, status.move_count - first)
+        if beat.move_count > first:
+            letters = self._client.read_moves(first, beat.move_count - first)
             latest = self._client.read_map(self.map)
             with suppress(ValueError):
                 for letter in letters[len(self.moves) - first :]:
@@ -50,7 +51,7 @@ class Progress:
                     self._move(LETTERS.index(letter))
                     self._see(latest.sides[self.cell])
                     self._watch(self)
-        self.enter(status.phase)
+        self.enter(beat.phase)
 
     def settle(self) -> None:
         """Take the robot's word for the whole map, now that it is at rest."""

@@ -1,44 +1,100 @@
 """The JSON that `run`, `solve` and `bench` print, and the same in words."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
-from typing import Any
+from typing import Literal, NotRequired, TypedDict, cast
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 
 from ..errors import BadInput
 from ..files import userfiles
+from ..robot.link.records import Fault, Settings, Status
 
 FORMAT = 1
-Result = dict[str, Any]
+
+
+class Explore(TypedDict):
+    algorithm: str
+    moves: str
+    moves_to_goal: int | None
+    seconds: float | None
+
+
+class Route(TypedDict):
+    planner: str
+    moves: str
+    proven: bool
+    predicted_seconds: NotRequired[float]  # by the planner `time`
+    shortest: NotRequired[bool]  # by a user's planner, as is the next
+    shortest_moves: NotRequired[int]
+
+
+class FastRun(TypedDict):
+    reached_goal: bool
+    seconds: float | None
+
+
+class Verdict(TypedDict):
+    """What the simulator saw."""
+
+    world: str
+    seed: int
+    spread: float
+    robot: str
+    wall_hits: int
+    wrong_walls: int
+
+
+class Result(TypedDict):
+    """A part is absent if the command has no such part, and None if it did not happen."""
+
+    format: int
+    status: Status
+    maze: Settings | None
+    explore: NotRequired[Explore | None]
+    route: NotRequired[Route | None]
+    fast_run: NotRequired[FastRun | None]
+    sim: NotRequired[Verdict | None]
+    fault: NotRequired[Fault | None]
+    message: NotRequired[str]
+    warnings: NotRequired[list[str]]
+
 
 _MEANINGS = {
-    "no-route": "No route leads from the start to the goal.",
-    "wall-follower-loop": "The wall follower was back in the same cell with the same heading, so "
-    "it would never reach the goal. Try --algorithm least-visited or flood.",
-    "timeout": "The search ran out of moves. Raise --max-moves, or try --algorithm flood.",
+    Status.NO_ROUTE: "No route leads from the start to the goal.",
+    Status.WALL_FOLLOWER_LOOP: "The wall follower was back in the same cell with the same heading, "
+    "so it would never reach the goal. Try --algorithm least-visited or flood.",
+    Status.TIMEOUT: "The search ran out of moves. Raise --max-moves, or try --algorithm flood.",
 }
 
 
-def new_result(maze: Maze, *parts: str) -> Result:
+def new_result(maze: Maze | None, *parts: Literal["explore", "route", "fast_run", "sim"]) -> Result:
     """A result in which the named parts have not happened yet."""
-    return {"format": FORMAT, "status": "ok", "maze": settings_of(maze), **dict.fromkeys(parts)}
+    settings = None if maze is None else cast("Settings", settings_of(maze))
+    result: Result = {"format": FORMAT, "status": Status.OK, "maze": settings}
+    for part in parts:
+        result[part] = None
+    return result
+
+
+def fail(result: Result, status: Status, message: str) -> None:
+    result["status"], result["message"] = status, message
 
 
 def is_clean(result: Result) -> bool:
     """Whether a simulated run was ok, with no wall hit and no wrong wall in its map."""
     verdict = result["sim"]
-    return result["status"] == "ok" and not (verdict["wall_hits"] or verdict["wrong_walls"])
+    if verdict is None or result["status"] != Status.OK:
+        return False
+    return not (verdict["wall_hits"] or verdict["wrong_walls"])
 
 
-def read_route_file(path: Path) -> Result:
-    """What `solve --json` or `run --json` printed, with a route in it."""
+def read_route_file(path: Path) -> tuple[Settings, str]:
+    """The maze and the route's moves, from what `solve --json` or `run --json` printed."""
     advice = "Make one with 'mazemouse solve MAP --json'."
     try:
-        result: Result = json.loads(userfiles.decode(userfiles.read_bytes(path)))
+        result = json.loads(userfiles.decode(userfiles.read_bytes(path)))
         if result.get("format", FORMAT) > FORMAT:
             raise BadInput(f"{path} is in a newer format than {FORMAT}. Upgrade mazemouse.")
         if result["route"] is None:
@@ -47,11 +103,11 @@ def read_route_file(path: Path) -> Result:
             raise TypeError
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise BadInput(f"{path} is not a route file. {advice}") from None
-    return result
+    return cast("Settings", result["maze"]), result["route"]["moves"]
 
 
-def describe_fault(fault: dict[str, Any]) -> str:
-    where = " at {},{}".format(*fault["cell"]) if fault.get("cell") else ""
+def describe_fault(fault: Fault) -> str:
+    where = " at {},{}".format(*cell) if (cell := fault.get("cell")) else ""
     readings = f"; sensors read {fault['readings']}" if fault.get("readings") else ""
     return f"{fault.get('cause')} ({fault.get('phase')} phase{where}{readings})"
 
@@ -76,14 +132,14 @@ def summary(result: Result) -> str:
     return "\n".join(f"{label:<10} {text}" for label, text in rows if text)
 
 
-def _describe_search(explore: dict[str, Any]) -> str:
+def _describe_search(explore: Explore) -> str:
     to_goal = explore["moves_to_goal"]
     goal = "the goal not reached" if to_goal is None else f"{to_goal} to the goal"
     took = _in_seconds(explore["seconds"], 1)
     return f"{explore['algorithm']}: {len(explore['moves'])} moves{took}, {goal}"
 
 
-def _describe_route(route: dict[str, Any]) -> str:
+def _describe_route(route: Route) -> str:
     proof = "proven" if route["proven"] else "not proven: an unknown wall may hide a better one"
     if route.get("shortest") is False:
         proof = f"not the shortest, which has {route['shortest_moves']}"

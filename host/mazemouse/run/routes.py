@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
@@ -14,6 +12,7 @@ from mazemouse_firmware.planning.timetable import Timetable
 from ..mazes import check_size
 from ..mazes.layout import GRID_SIDE
 from ..profiles import Profile
+from .results import Route
 from .user_programs import check_choice, plan_with
 
 PLANNERS = ("bfs", "time")
@@ -23,7 +22,7 @@ def check_planner(planner: str) -> None:
     check_choice("planner", planner, PLANNERS)
 
 
-def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> dict[str, Any] | None:
+def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> Route | None:
     """A result's `route`: the best one through known openings, or None if there is none.
 
     Raises UserCodeError.
@@ -39,9 +38,9 @@ def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> dict[str, An
     if ways is None:
         raise UserCodeError(f"{planner}: it found no route, but there is one of {len(best)} moves")
     proven = is_proven(maze, ways, timetable)
-    route = {"planner": planner, "moves": to_letters(ways), "proven": proven}
+    route: Route = {"planner": planner, "moves": to_letters(ways), "proven": proven}
     if timetable is not None:
         route["predicted_seconds"] = timetable.route_ms(ways) / 1000
     if planner not in PLANNERS:
-        route.update(shortest=len(ways) == len(best), shortest_moves=len(best))
+        route["shortest"], route["shortest_moves"] = len(ways) == len(best), len(best)
     return route

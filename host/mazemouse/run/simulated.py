@@ -15,8 +15,10 @@ from ..mazes.layout import built_for
 from ..profiles import Profile
 from ..robot.link.client import Client
 from ..robot.link.connection import Connection
+from ..robot.link.records import Status
 from .job import Job, Options
 from .progress import Progress
+from .results import Verdict, fail
 from .user_programs import read_source
 
 
@@ -57,7 +59,7 @@ def simulate(
         job = Job(connect_virtual(robot), maze, profile, options, watch, warn)
         result = job.run(end_at_home=False)
         result["sim"] = verdict_on(robot, job.progress.map, profile, spread)
-        if result["fast_run"] and world == "physics" and result["route"]["moves"]:
+        if result["fast_run"] and world == "physics" and job.progress.route:
             _judge_fast_run(job, robot)
     return job, robot
 
@@ -70,9 +72,7 @@ def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
     return USER
 
 
-def verdict_on(
-    robot: VirtualRobot, robots_map: Maze, profile: Profile, spread: float
-) -> dict[str, Any]:
+def verdict_on(robot: VirtualRobot, robots_map: Maze, profile: Profile, spread: float) -> Verdict:
     """A result's `sim`."""
     return {
         "world": robot.world,
@@ -92,5 +92,5 @@ def _judge_fast_run(job: Job, robot: VirtualRobot) -> None:
         "reached_goal": seconds is not None,
         "seconds": None if seconds is None else round(seconds, 3),
     }
-    if seconds is None and job.result["status"] == "ok":
-        job.result.update(status="crashed", message="The robot was lost, and missed the goal.")
+    if seconds is None and job.result["status"] == Status.OK:
+        fail(job.result, Status.CRASHED, "The robot was lost, and missed the goal.")

@@ -61,9 +61,7 @@ def test_it_installs_firmware_profile_and_explorer_and_keeps_the_rest(flash, por
 
     assert main(["robot", "deploy", "--port", port, *options]) == 0
 
-    where = (
-        "import user_explorer, mazemouse_firmware.maze.walls as m; print(m.Maze, m.__file__)"
-    )
+    where = "import user_explorer, mazemouse_firmware.maze.walls as m; print(m.Maze, m.__file__)"
     assert run_on(flash, where).startswith("<class 'Maze'>")
     assert not list((flash / "mazemouse_firmware").rglob("*.py"))
     assert json.loads((flash / "profile.json").read_text()) == load_profile("gemini-sprint")

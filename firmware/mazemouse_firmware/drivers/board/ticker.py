@@ -1,8 +1,7 @@
 """The hard timer behind the control tick, and what guards it."""
 
-from machine import Timer
-
 import micropython
+from machine import Timer
 
 from ...const import const
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar, cast
 
 from mazemouse_firmware.app.documents import fill_walls, maze_from, settings_of
 from mazemouse_firmware.link.frames import PIECE, escape
@@ -15,6 +15,7 @@ from ...errors import BadInput, LinkLost, Warn, print_warning
 from ...profiles import Profile, checked_profile
 from .connection import Connection, Rebooted, Refused
 from .ports import choose_port, open_port
+from .records import Fault, Heartbeat, JobOutcome, Phase, Status
 
 Value = TypeVar("Value")
 
@@ -26,18 +27,7 @@ _MAX_REBOOTS = 5
 _MAX_DOCUMENT = 65536
 
 
-class Status(NamedTuple):
-    phase: str
-    job: int
-    move_count: int
-
-    @classmethod
-    def parse(cls, text: str) -> Status:
-        phase, job, move_count = text.split(" ")
-        return cls(phase, int(job), int(move_count))
-
-
-OnBeat = Callable[[Status], None]
+OnBeat = Callable[[Heartbeat], None]
 
 
 class Client:
@@ -57,8 +47,8 @@ class Client:
         """For a command that may safely be given again after a restart."""
         return self._persist(lambda: self.connection.ask(command))
 
-    def status(self) -> Status:
-        return self._persist(lambda: Status.parse(self.connection.ask("status")))
+    def status(self) -> Heartbeat:
+        return self._persist(lambda: Heartbeat.parse(self.connection.ask("status")))
 
     def read(self, name: str) -> Any:
         """One of the robot's JSON documents."""
@@ -103,13 +93,13 @@ class Client:
         """Left, front and right."""
         return self._persist(lambda: list(map(int, self.connection.ask("sensors").split())))
 
-    def read_fault(self) -> dict[str, Any] | None:
+    def read_fault(self) -> Fault | None:
         fault = self.read("fault")
-        return fault if isinstance(fault, dict) else None
+        return cast("Fault", fault) if isinstance(fault, dict) else None
 
     def get_ready(self, warn: Warn) -> None:
         """Wait until the robot is at rest, and tell once of any file that it has set aside."""
-        if self.status().phase != "idle":
+        if self.status().phase != Phase.IDLE:
             warn("The robot is moving. Waiting for it to finish; Ctrl-C stops it.")
             self.wait_for_rest()
         damaged = self.read("damaged")
@@ -123,7 +113,7 @@ class Client:
         command: str,
         on_beat: OnBeat = lambda status: None,
         every_beat: Callable[[], None] = lambda: None,
-    ) -> dict[str, Any]:
+    ) -> JobOutcome:
         """Have the robot do a job exactly once, and return the outcome when it is at rest."""
         number = self.wait_for_rest().job + 1
 
@@ -136,18 +126,15 @@ class Client:
             self.wait_for_rest(on_beat, every_beat).job < number
         ):  # it restarted before it had begun
             self._persist(order)
-        outcome = self.read("job")
-        if not isinstance(outcome, dict) or not isinstance(outcome.get("status"), str):
-            raise self._nonsense()
-        return outcome
+        return self._persist(self._read_outcome)
 
     def wait_for_rest(
         self, on_beat: OnBeat = lambda status: None, every_beat: Callable[[], None] = lambda: None
-    ) -> Status:
+    ) -> Heartbeat:
         """`on_beat` hears each new status meanwhile, and like `every_beat` may ask things."""
         clock = self.connection.clock
         status, changed_s = self.status(), clock()
-        while status.phase != "idle":
+        while status.phase != Phase.IDLE:
             self._heard_idle = False
             next_beat_s = clock() + _HEARTBEAT_S
             while clock() < next_beat_s and not self._heard_idle:
@@ -160,7 +147,7 @@ class Client:
             elif clock() > changed_s + _STUCK_S:
                 self.stop()
                 changed_s = clock()
-                if self.status().phase != "idle":
+                if self.status().phase != Phase.IDLE:
                     raise LinkLost("The robot answers, but it is stuck. Switch it off and on.")
         return status
 
@@ -174,6 +161,11 @@ class Client:
             except (LinkLost, Refused):
                 break
         return False
+
+    def _read_outcome(self) -> JobOutcome:
+        outcome: JobOutcome = self.read("job")
+        outcome["status"] = Status(outcome["status"])
+        return outcome
 
     def _hear(self, event: str) -> None:
         if event.startswith("now idle"):
@@ -195,7 +187,7 @@ class Client:
                 return operation()
             except Rebooted:
                 continue
-            except (ValueError, TypeError, RecursionError):
+            except (ValueError, TypeError, KeyError, RecursionError):
                 raise self._nonsense() from None
         raise LinkLost("The robot keeps restarting. Check its battery.")
 
@@ -210,14 +202,16 @@ class Client:
 def connect(port: str | None, baud: int | None = None) -> Iterator[Client]:
     """A client on a real port: the one named, or else the one likely robot's.
 
-    Ctrl-C stops the robot.
+    Ctrl-C stops the robot, as does anything else unforeseen, such as a screen that has gone.
     """
     name = choose_port(port)
     connection = Connection(name, lambda: open_port(name, baud or DEFAULT_BAUD))
     client = Client(connection)
     try:
         yield client
-    except KeyboardInterrupt:
+    except (BadInput, LinkLost):
+        raise
+    except BaseException:
         if not client.stop():
             print_warning("The robot did not answer the order to stop. Pick it up.")
         raise

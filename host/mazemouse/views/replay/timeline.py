@@ -61,7 +61,7 @@ def timeline_of_moves(result: Result, learnt: Maze) -> Timeline:
             timeline.see_map(time, growing)
     timeline.see_map(len(search), learnt)
     # The host is not told how far a fast run got before it failed.
-    if result["fast_run"] and result["fast_run"]["reached_goal"]:
+    if result["route"] and result["fast_run"] and result["fast_run"]["reached_goal"]:
         _walk(timeline.samples, "fast", learnt, from_letters(result["route"]["moves"]))
     return timeline
 

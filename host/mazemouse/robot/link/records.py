@@ -1,0 +1,79 @@
+"""What the robot tells of its jobs. docs/protocol.md describes each document."""
+
+from enum import StrEnum
+from typing import NamedTuple, NotRequired, TypedDict
+
+
+class Status(StrEnum):
+    """How a job on the robot, or a command on the host, ended."""
+
+    OK = "ok"
+    NO_ROUTE = "no-route"
+    WALL_FOLLOWER_LOOP = "wall-follower-loop"
+    TIMEOUT = "timeout"
+    CRASHED = "crashed"
+    USER_CODE_ERROR = "user-code-error"
+    # Only the robot says these, and a result counts them as crashes.
+    STOPPED = "stopped"
+    INTERRUPTED = "interrupted"
+    # Only the host says these.
+    LINK_LOST = "link-lost"
+    BAD_INPUT = "bad-input"
+
+
+class Phase(StrEnum):
+    IDLE = "idle"
+    CALIBRATE = "calibrate"
+    EXPLORE = "explore"
+    FAST = "fast"
+    HOME = "home"
+    REST = "rest"
+    CHECK = "check"
+
+
+class Heartbeat(NamedTuple):
+    """The answer to `status`."""
+
+    phase: str  # a Phase, unless the firmware is newer than this program
+    job: int
+    move_count: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Heartbeat":
+        phase, job, move_count = text.split(" ")
+        return cls(phase, int(job), int(move_count))
+
+
+class Settings(TypedDict):
+    """Positions are [x, y]."""
+
+    width: int
+    height: int
+    start: list[int]
+    heading: str
+    goals: list[list[int]]
+
+
+class JobOutcome(TypedDict):
+    number: int
+    task: str
+    status: Status
+    afterwards: NotRequired[str]  # the Status of the way home, if that failed
+    seconds: NotRequired[float]
+    # Of a search:
+    moves_to_goal: NotRequired[int | None]
+    calibrated: NotRequired[bool]
+    # Of a step of `robot check`; pairs are left, right:
+    button: NotRequired[str | None]
+    stuck: NotRequired[bool]
+    readings: NotRequired[list[int]]
+    counts: NotRequired[list[int]]
+    pulses: NotRequired[list[list[int]]]
+
+
+class Fault(TypedDict, total=False):
+    job: int
+    phase: str
+    cause: str
+    cell: list[int] | None
+    readings: list[int]
