@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .device import integer
 from .i2c import I2C
 from .pins import ADC, PWM, Pin, StateMachine
-from .timers import WDT, Timer
+from .timers import Timer
 from .tracebacks import as_micropython_shows
 from .uart import UART
 from .usb import POLLIN, POLLOUT, Poll
@@ -25,7 +25,7 @@ def stand_ins(board: Board) -> dict[str, Any]:
     devices = {kind.__name__: kind.fitted_to(board) for kind in (ADC, I2C, PWM, Pin, Timer, UART)}
     flash = board.flash
     modules: dict[str, Any] = {
-        "machine": SimpleNamespace(**devices, WDT=WDT.fitted_to(board), reset=board.lose_power),
+        "machine": SimpleNamespace(**devices, reset=board.lose_power),
         "rp2": SimpleNamespace(
             StateMachine=StateMachine.fitted_to(board), asm_pio=lambda **_: lambda program: program
         ),

@@ -18,7 +18,6 @@ class Runner:
 
     def __init__(self, board: Board, program: Callable[[], None]) -> None:
         self.error: BaseException | None = None  # what ended the program since the last boot
-        self.at_repl = False
         self._board = board
         self._program = program
         self._powered = True
@@ -63,11 +62,10 @@ class Runner:
                 self._board.reset()
 
     def _boot(self) -> None:
-        self.error, self.at_repl = None, False
+        self.error = None
         try:
             self._program()
         except (Exception, CtrlC, SystemExit) as error:
             self.error = error
             self._board.usb.print(as_micropython_shows(error))
-        self.at_repl = True
         repl(self._board.usb)

@@ -1,12 +1,10 @@
-"""Stand-ins for `machine.Timer` and `machine.WDT`."""
+"""A stand-in for `machine.Timer`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from .device import Device, integer
-
-_LONGEST_WATCHDOG_MS = 8388
 
 
 class Timer(Device):
@@ -51,19 +49,3 @@ class Timer(Device):
             board.usb.print(f"Uncaught exception in IRQ callback handler\n{error!r}")
         finally:
             board.clock.in_interrupt = False
-
-
-class WDT(Device):
-    """Once started it cannot be stopped."""
-
-    def __init__(self, number: int = 0, timeout: int = 5000) -> None:
-        if number != 0:
-            raise ValueError(f"WDT({number}) doesn't exist")
-        if integer(timeout) > _LONGEST_WATCHDOG_MS:
-            raise ValueError(f"timeout exceeds {_LONGEST_WATCHDOG_MS}")
-        self._timeout_us = 1000 * timeout
-        self._alarm = self.board.alarm(self.board.lose_power)
-        self.feed()
-
-    def feed(self) -> None:
-        self._alarm.set(self.board.clock.now_us + self._timeout_us)

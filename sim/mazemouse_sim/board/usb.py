@@ -83,6 +83,8 @@ class Poll:
         ready = self._usb.to_robot if self._for_input else self._usb.has_room()
         return self._ready if ready else ()
 
+    ipoll = poll
+
 
 def _raise_ctrl_c() -> None:
     raise CtrlC

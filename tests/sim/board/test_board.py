@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from mazemouse_sim.board import CtrlC, PowerCut
+from mazemouse_sim.board import CtrlC
 from support.rig import make_board
 
 
@@ -50,7 +50,6 @@ def test_firmware_cannot_import_what_a_pico_lacks(board, module):
         "UART(0, tx=Pin(4), rx=Pin(5))",
         "I2C(1, sda=Pin(16), scl=Pin(17))",
         "Timer(0)",
-        "WDT(timeout=8389)",
     ],
 )
 def test_what_the_real_port_refuses_is_refused(machine, call):
@@ -80,15 +79,6 @@ def test_a_duty_reaches_the_motor_a_millisecond_after_the_tick_began(board, mach
     machine.Timer().init(freq=250, callback=lambda timer: in2.duty_u16(0))
     board.sleep_s(0.012)
     assert steps == [(0.004, 0.0), (0.004, 0.75), (0.004, 1.0)]
-
-
-def test_the_watchdog_resets_unless_fed(board, machine):
-    watchdog = machine.WDT(timeout=100)
-    board.sleep_s(0.09)
-    watchdog.feed()
-    board.sleep_s(0.09)
-    with pytest.raises(PowerCut):
-        board.sleep_s(0.02)
 
 
 def test_the_uart_sends_at_its_baud_and_takes_what_fits(board, uart):
