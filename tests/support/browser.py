@@ -1,5 +1,6 @@
 """Opens replays in headless Chromium, with the network off."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -14,6 +15,13 @@ _COLOUR_AT = """([x, y, width, height]) => {
     const row = canvas.height / 2 - (y - height / 2) * scale;
     const pixel = canvas.getContext("2d").getImageData(column, row, 1, 1).data;
     return "#" + [...pixel.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join("");
+}"""
+_HAS_COLOUR = """([id, colour]) => {
+    const canvas = document.getElementById(id);
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const wanted = parseInt(colour.slice(1), 16);
+    const at = (i) => (data[i] << 16) | (data[i + 1] << 8) | data[i + 2];
+    return data.some((_, i) => i % 4 === 0 && at(i) === wanted);
 }"""
 
 
@@ -32,12 +40,13 @@ def chromium():
 class Replay:
     """One open page, which must neither fail nor fetch anything."""
 
-    def __init__(self, browser, path):
+    def __init__(self, browser, path, size=(1280, 720)):
         self.page = page = browser.new_page()
         self._faults = faults = []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("request", lambda request: request.url != path.as_uri() and faults.append(request))
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto(path.as_uri())
 
     def __enter__(self):
@@ -54,13 +63,29 @@ class Replay:
     def scrub_to(self, time):
         self.page.fill("#scrub", f"{time:g}")
 
+    @property
+    def move(self):
+        return int(re.search(r"move (\d+)", self.page.inner_text("#clock"))[1])
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def picture(self, canvas="maze"):
+        return self.page.evaluate("id => document.getElementById(id).toDataURL()", canvas)
+
+    def has_colour(self, canvas, colour):
+        return self.page.evaluate(_HAS_COLOUR, [canvas, self._colour(colour)])
+
     def term(self, name):
         """The figure under a heading."""
         return self.page.inner_text(f"dt:text-is('{name}') + dd")
 
     def shows(self, colour, x_mm, y_mm, maze_mm=(900, 900)):
         """Whether that point of the maze has the style sheet's colour of that name."""
-        wanted = self.page.evaluate(
-            "name => getComputedStyle(document.body).getPropertyValue('--' + name).trim()", colour
+        return self.page.evaluate(_COLOUR_AT, [x_mm, y_mm, *maze_mm]) == self._colour(colour)
+
+    def _colour(self, name):
+        return self.page.evaluate(
+            "name => getComputedStyle(document.body).getPropertyValue('--' + name).trim()", name
         )
-        return self.page.evaluate(_COLOUR_AT, [x_mm, y_mm, *maze_mm]) == wanted

@@ -112,6 +112,11 @@ def describe_fault(fault: Fault) -> str:
     return f"{fault.get('cause')} ({fault.get('phase')} phase{where}{readings})"
 
 
+def reason_for(result: Result) -> str | None:
+    """The status in words, where there is more to say than its name."""
+    return result.get("message") or _MEANINGS.get(result["status"])
+
+
 def summary(result: Result) -> str:
     rows = []
     if explore := result.get("explore"):
@@ -127,7 +132,7 @@ def summary(result: Result) -> str:
         rows.append(("Simulator", text.format(**verdict)))
     if fault := result.get("fault"):
         rows.append(("Fault", describe_fault(fault)))
-    why = result.get("message") or _MEANINGS.get(result["status"])
+    why = reason_for(result)
     rows.append(("Status", result["status"] + (f": {why}" if why else "")))
     return "\n".join(f"{label:<10} {text}" for label, text in rows if text)
 

@@ -13,6 +13,7 @@ from mazemouse_firmware.maze.directions import from_letters
 from ...profiles import Profile
 from ...run.job import Job
 from ..pictures.scene import Scene
+from .failure import Mark, failure_of
 from .recorder import Recorder
 from .timeline import Sample, timeline_of_moves
 
@@ -33,8 +34,10 @@ def recording(job: Job, profile: Profile, recorder: Recorder) -> dict[str, Any]:
     else:
         plant, timeline = None, timeline_of_moves(result, learnt)
     route = from_letters(result["route"]["moves"]) if result["route"] else []
+    hits = [Mark(_ms(hit.time_s), hit.x_mm, hit.y_mm) for hit in (plant.hits if plant else ())]
     return {
         "result": result,
+        "failure": failure_of(result, timeline.samples, hits),
         "maze": {key: getattr(learnt, key) for key in ("width", "height", "start", "goals")},
         "truth": list(robot.maze.sides) if robot else None,
         "sightings": [(_ms(time), cell, sides) for time, cell, sides in timeline.sightings],
@@ -46,13 +49,10 @@ def recording(job: Job, profile: Profile, recorder: Recorder) -> dict[str, Any]:
             **profile["body"],
         },
         "sensors": [
-            {"x": sensor.x_mm, "y": sensor.y_mm, "aim": math.radians(sensor.aim_deg)}
+            {"name": "", "x": sensor.x_mm, "y": sensor.y_mm, "aim": math.radians(sensor.aim_deg)}
             for sensor in (plant.build.sensors if plant else ())
         ],
-        "hits": [
-            {"time": _ms(hit.time_s), "x": round(hit.x_mm), "y": round(hit.y_mm)}
-            for hit in (plant.hits if plant else ())
-        ],
+        "hits": [hit._asdict() for hit in hits],
         "chapters": _chapters(timeline.samples),
         "track": _track(timeline.samples),
     }

@@ -14,7 +14,10 @@ from .recorder import Recorder
 from .recording import recording
 
 _PAGE = Path(__file__).parent / "page"
-_SCRIPTS = ("run.js", "paint.js", "robot.js", "maze.js", "plots.js", "facts.js", "player.js")
+_SCRIPTS = (
+    *("run.js", "paint.js", "facts.js", "robot.js", "maze.js", "camera.js"),
+    *("plots.js", "charts.js", "player.js", "controls.js"),
+)
 
 
 def write_report(path: Path, title: str, job: Job, profile: Profile, recorder: Recorder) -> None:

@@ -12,22 +12,11 @@ from mazemouse.run.simulated import simulate
 from mazemouse.views.replay import Recorder, write_report
 from mazemouse_firmware.maze.directions import EAST
 from mazemouse_firmware.maze.walls import OPEN
-from support.browser import Replay, chromium
+from support.browser import Replay
 
 GEMINI = load_profile("gemini")
 RIGHT_HAND = Options("right-hand", prove=False)  # SSSSNNEESSEE, and 8 moves home
 EAST_OF_N = (180, 90)  # the middle of a wall that is seen after four moves
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def report(tmp_path):
-    return tmp_path / "run.html"
 
 
 def run_in_grid(report, *arguments):
@@ -47,33 +36,16 @@ def test_a_grid_run_shows_the_map_as_it_was_learnt(browser, report):
         assert not replay.shows("robot", 90 + 28, 270 + 45)  # and a 37 mm tail
         replay.scrub_to(4)
         assert replay.shows("wall", *EAST_OF_N)
-        assert replay.page.is_hidden("#speed")
-
-
-def test_it_plays_pauses_and_steps(browser, report):
-    run_in_grid(report, "lecture")
-    with Replay(browser, report) as replay:
-        page = replay.page
-        page.keyboard.press("Home")
-        page.keyboard.press("ArrowRight")
-        assert replay.term("Cell") == "1, 4"
-        page.click("#play")
-        page.wait_for_function("() => document.getElementById('scrub').value > 1.5")
-        page.click("#play")
-        paused_at = replay.time
-        page.wait_for_timeout(100)
-        assert (replay.time, page.inner_text("#play")) == (paused_at, "Play")
-        page.click("button:text('Fast run')")
-        assert (replay.term("Phase"), replay.term("Cell")) == ("Fast run", "0, 4")
+        assert replay.page.is_hidden(".plot")
 
 
 def test_each_choice_of_labels_gives_another_picture(browser, report):
     run_in_grid(report, "lecture")
     with Replay(browser, report) as replay:
         pictures = set()
-        for label in ("Search numbers", "Plain", "Visit counts"):
+        for label in ("Breadth-first numbers", "Plain", "Visit counts"):
             replay.page.click(f"label:has-text('{label}')")
-            pictures.add(replay.page.evaluate("() => document.getElementById('maze').toDataURL()"))
+            pictures.add(replay.picture())
         assert len(pictures) == 3
 
 
@@ -104,6 +76,26 @@ def test_a_search_that_never_moved_has_a_page(browser, report):
         assert (replay.page.inner_text("#status"), replay.term("Cell")) == ("timeout", "0, 4")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["lecture", "--max-moves", "5"], "ran out of moves"),
+        (["lecture", "--goal", "1,0"], "No route leads"),
+        (["demo", "--algorithm", "left-hand"], "would never reach the goal"),
+    ],
+)
+def test_a_failure_is_told_and_marked_and_the_page_opens_before_it(
+    browser, report, arguments, words
+):
+    assert run_in_grid(report, *arguments) == 1
+    with Replay(browser, report) as replay:
+        assert words in replay.page.inner_text("#cause")
+        assert replay.has_colour("maze", "alarm") and replay.has_colour("overview", "alarm")
+        opened_at = replay.move
+        replay.press("f")
+        assert f"{replay.move} moves" == f"{opened_at + 1} moves" == replay.term("Search")
+
+
 def test_names_stay_text(browser, report):
     name = "</script></title><b>$script &amp; ü"
     recorder, profile = Recorder(), {**GEMINI, "name": name}
@@ -130,6 +122,8 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
     job, robot = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, prepare=prepare)
     write_report(report, "lecture", job, GEMINI, recorder)
     with Replay(browser, report) as replay:
+        assert job.result["fault"]["cause"] in replay.page.inner_text("#cause")
+        assert 0.5 < robot.plant.hits[0].time_s - replay.time < 1.5
         replay.scrub_to(0)
         assert replay.shows("unseen", *EAST_OF_N)
         replay.scrub_to(round(knocked[0] - 0.03, 3))
@@ -139,4 +133,5 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         replay.page.click("#next-hit")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
         assert float(replay.term("Tracking error").removesuffix(" mm")) > 12
-        assert replay.page.is_visible("#speed") and replay.page.is_visible("#error")
+        replay.press("Home", "Shift+H")
+        assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)

@@ -1,7 +1,12 @@
 // The words and figures on the page. They are set as text, never as markup.
 
+const FROM_LOG = "as the robot believed, from its flight log";
+const FROM_LINK = "as heard over the serial link";
+
 const byId = (id) => document.getElementById(id);
 const seconds = (value, digits) => `${value.toFixed(digits)} s`;
+const figure = (value, digits, unit = "") =>
+  Number.isFinite(value) ? (+value.toFixed(digits) + 0).toFixed(digits) + unit : "–";
 const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 function element(tag, text = "") {
@@ -20,45 +25,76 @@ function showTerms(list, terms) {
 }
 
 function showResult(run) {
-  const { status, explore, route, fast_run: fast, sim } = run.result;
+  const { status, explore, route, fast_run: fast, sim, runs, score, touches } = run.result;
   byId("status").textContent = status;
   byId("status").classList.toggle("ok", status === "ok");
-  const world = sim ? `${sim.world} world` : "as heard over the serial link";
+  const world = sim ? `${sim.world} world` : run.inSeconds ? FROM_LOG : FROM_LINK;
   const setting = [
     `${run.maze.width}×${run.maze.height}`,
     sim && run.robot.name,
     explore?.algorithm,
     route && `${route.planner} planner`,
     world,
-    run.physics && `seed ${sim.seed}`,
+    sim && run.inSeconds && `seed ${sim.seed}`,
   ];
   byId("setting").textContent = setting.filter(Boolean).join("  ·  ");
+  byId("speed-scale").textContent = `Fast run, 0 to ${Math.round(run.topSpeed)} mm/s`;
   showTerms(byId("facts"), {
     "Search": explore && count(explore.moves.length, "move"),
     "Search time": explore?.seconds == null ? null : seconds(explore.seconds, 1),
     [route?.proven ? "Route, proven" : "Route"]: route && count(route.moves.length, "move"),
     "Fast run": fast?.seconds == null ? null : seconds(fast.seconds, 2),
+    "Runs": runs?.length,
+    "Score": score?.toFixed(2),
+    "Picked up": touches == null ? null : count(touches, "time"),
     "Wall hits": sim?.wall_hits,
     "Wrong walls": sim?.wrong_walls,
   });
 }
 
+function showFailure({ failure }) {
+  if (!failure) return;
+  byId("cause").textContent = failure.cause;
+  byId("finding").textContent = failure.finding;
+  byId("evidence").replaceChildren(...failure.evidence.map((line) => element("li", line)));
+  byId("advice").textContent = failure.advice;
+}
+
 function showMoment(run, { time, pose, visits }) {
-  const error = Math.hypot(pose.across, pose.along);
+  const distance = (x, y) => (x === undefined ? null : figure(Math.hypot(x, y), 1, " mm"));
   showTerms(byId("readouts"), {
     "Phase": run.chapterAt(time).name,
     "Cell": `${Math.floor(pose.x / CELL_MM)}, ${Math.floor(pose.y / CELL_MM)}`,
     "Cells visited": `${visits.filter(Boolean).length} of ${visits.length}`,
-    "Speed": run.physics ? `${Math.round(pose.speed)} mm/s` : null,
-    "Tracking error": run.physics ? (Number.isNaN(error) ? "–" : `${error.toFixed(1)} mm`) : null,
+    "Speed": run.inSeconds ? figure(pose.speed, 0, " mm/s") : null,
+    "Tracking error": distance(pose.across, pose.along),
+    "Estimate's error": distance(pose.beliefX, pose.beliefY),
   });
-  byId("clock").textContent = run.physics
-    ? `${time.toFixed(2)} / ${seconds(run.duration, 1)}`
-    : `move ${Math.floor(time)} / ${run.duration}`;
+  const rows = run.sensors.map(({ name }, n) => {
+    const row = element("tr");
+    const values = [pose[`reading${n}`], pose[`expected${n}`]];
+    row.append(element("th", name), ...values.map((value) => element("td", figure(value, 0))));
+    return row;
+  });
+  byId("readings").replaceChildren(...rows);
+  const move = `move ${run.moveAt(time)} / ${run.moveTimes.length - 1}`;
+  const clock = `${time.toFixed(2)} / ${seconds(run.duration, 1)}`;
+  byId("clock").textContent = run.inSeconds ? `${clock}\n${move}` : move;
 }
 
 function hideWhatIsUnknown(run) {
-  const has = { "physics": run.physics, "truth": run.truth, "no-truth": !run.truth };
+  const has = {
+    "seconds": run.inSeconds,
+    "no-seconds": !run.inSeconds,
+    "truth": run.truth,
+    "no-truth": !run.truth,
+    "belief": run.hasBelief,
+    "sensors": run.sensors.length,
+    "readings": run.track.reading0,
+    "hits": run.hits.length,
+    "failure": run.failure,
+    "diagnosis": run.failure?.finding,
+  };
   for (const part of document.querySelectorAll("[data-needs]")) {
     part.hidden = !has[part.dataset.needs];
   }

@@ -3,14 +3,8 @@
 const WALL_MM = 12;
 const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
 const CLOSE_UP_MM = 470;
-const SMALLEST_LABEL_PX = 7;
-
-function drawWholeMaze(canvas, run, moment, labels) {
-  const view = freshPen(canvas);
-  const [across, up] = [run.maze.width * CELL_MM, run.maze.height * CELL_MM];
-  const scale = Math.min(view.width / (across + 40), view.height / (up + 40));
-  drawScene(view, { x: across / 2, y: up / 2, scale }, run, moment, labels);
-}
+const SMALLEST_LABEL_PX = 9;
+const BELIEF_TRAIL_S = 3;
 
 function drawCloseUp(canvas, run, moment, labels) {
   const view = freshPen(canvas);
@@ -26,10 +20,11 @@ function drawScene({ pen, width, height }, camera, run, moment, labels) {
   drawFloor(pen, run, moment);
   drawRoute(pen, run, moment);
   drawTrail(pen, run, moment, pixelMm);
-  drawLabels(pen, run, { visits: moment.visits, numbers: run.numbers }[labels] ?? [], pixelMm);
+  drawLabels(pen, run, labels, pixelMm);
   drawWalls(pen, run, moment.map, Math.max(WALL_MM, pixelMm));
   drawRobot(pen, run, moment.pose);
-  drawHits(pen, run, moment, pixelMm);
+  if (run.hasBelief) drawBelief(pen, run, moment, pixelMm);
+  drawMishaps(pen, run, moment, pixelMm);
 }
 
 function drawFloor(pen, run, { visits }) {
@@ -60,7 +55,7 @@ function drawTrail(pen, run, { time, pose }, pixelMm) {
     const points = Array.from(indices(first, last), (i) => [x[i], y[i]]);
     if (time < chapter.end) points.push([pose.x, pose.y]);
     const width = Math.max(6, 3 * pixelMm);
-    if (chapter.phase === "explore") {
+    if (chapter.phase === "explore" || chapter.phase === "home") {
       stroke(pen, points, faded("search", 0.6), width / 2.5);
     } else if (chapter.phase === "fast") {
       for (let n = 1; n < points.length; n++) {
@@ -71,10 +66,25 @@ function drawTrail(pen, run, { time, pose }, pixelMm) {
   }
 }
 
+/** Where the robot took itself to be, and to have been just before. */
+function drawBelief(pen, run, { time, pose }, pixelMm) {
+  const { x, y, beliefX, beliefY } = run.track;
+  const lately = indices(run.indexAt(time - BELIEF_TRAIL_S), run.indexAt(time));
+  const points = Array.from(lately, (i) => [x[i] + beliefX[i], y[i] + beliefY[i]]);
+  stroke(pen, points, faded("belief", 0.7), pixelMm, true);
+  drawGhost(pen, run, pose, 1.5 * pixelMm);
+}
+
+/** Numbers grow with the cells, and take more of a small cell. 0 where even that is too small. */
+function labelSizeMm(pixelMm) {
+  const size = Math.max(0.3 * CELL_MM, SMALLEST_LABEL_PX * pixelMm);
+  return size > 0.47 * CELL_MM ? 0 : size;
+}
+
 /** In the corner of each cell, clear of the trail. */
 function drawLabels(pen, run, values, pixelMm) {
-  const size = Math.min(52, 13 * pixelMm);
-  if (size < SMALLEST_LABEL_PX * pixelMm) return;
+  const size = labelSizeMm(pixelMm);
+  if (!size) return;
   pen.save();
   pen.scale(1, -1);
   pen.font = font(size);
@@ -82,7 +92,7 @@ function drawLabels(pen, run, values, pixelMm) {
   pen.fillStyle = colour("muted");
   values.forEach((value, cell) => {
     const [x, y] = run.centreOf(cell);
-    if (value) pen.fillText(value, x - 74, -y - 74);
+    if (value) pen.fillText(value, x - 76, -y - 76, 152);
   });
   pen.restore();
 }
@@ -139,10 +149,11 @@ function drawPosts(pen, { width, height }, size) {
   }
 }
 
-function drawHits(pen, run, { time }, pixelMm) {
-  pen.strokeStyle = colour("beam");
+function drawMishaps(pen, { hits, failure }, { time }, pixelMm) {
+  if (failure) cross(pen, failure.x, failure.y, Math.max(22, 6 * pixelMm), 3 * pixelMm);
+  pen.strokeStyle = colour("alarm");
   pen.lineWidth = 2 * pixelMm;
-  for (const hit of run.hits.filter((hit) => hit.time <= time)) {
+  for (const hit of hits.filter((hit) => hit.time <= time)) {
     pen.beginPath();
     pen.arc(hit.x, hit.y, CELL_MM / 2, 0, 2 * Math.PI);
     pen.stroke();

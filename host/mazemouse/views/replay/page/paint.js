@@ -29,11 +29,20 @@ function trace(pen, points) {
   }
 }
 
-function stroke(pen, points, style, width) {
+function stroke(pen, points, style, width, isDashed = false) {
   trace(pen, points);
   pen.strokeStyle = style;
   pen.lineWidth = width;
+  pen.setLineDash(isDashed ? [2 * width, 3 * width] : []);
   pen.stroke();
+  pen.setLineDash([]);
+}
+
+/** The mark of a failure. */
+function cross(pen, x, y, size, width) {
+  for (const slant of [size, -size]) {
+    stroke(pen, [[x - size, y - slant], [x + size, y + slant]], colour("alarm"), width);
+  }
 }
 
 function fill(pen, points, style) {
@@ -53,7 +62,8 @@ function* indices(first, last) {
   for (let i = first; i <= last; i++) yield i;
 }
 
-/** Amber at full speed, through orange, to crimson at rest. */
+/** From the style sheet's `slow` to its `fast`. */
 function speedColour(share) {
-  return `hsl(${-15 + 62 * share} 100% ${56 + 8 * share}%)`;
+  const percent = Math.round(100 * clamp(share, 0, 1));
+  return `color-mix(in srgb, ${colour("fast")} ${percent}%, ${colour("slow")})`;
 }

@@ -1,7 +1,7 @@
 // Plots against time: two of a few seconds around the playhead, and one of the whole run.
 
-const WINDOW_S = 20;
-const MARGIN = { left: 38, right: 4, top: 7, bottom: 18 };
+const WINDOW_S = 12;
+const MARGIN = { left: 44, right: 4, top: 7, bottom: 18 };
 const PHASE_COLOURS = { explore: "search", fast: "fast" };
 const phaseColour = (chapter) => PHASE_COLOURS[chapter.phase] ?? "muted";
 
@@ -13,25 +13,46 @@ function roundUp(value) {
 
 /** The present chapter, or as much of it as can be read, sliding along with the playhead. */
 function windowAt(run, time) {
-  const { start, end } = run.chapterAt(time);
+  const { start, end } = run.actionAt(time);
   const span = Math.max(0.5, Math.min(end - start, WINDOW_S));
   const from = Math.max(start, Math.min(time - span / 2, end - span));
   return { from, to: from + span };
 }
 
+/** One card, which shows any of `charts`. */
 class Plot {
-  /** `least` is the smallest range shown; a `signed` plot has zero in the middle. */
-  constructor(canvas, run, { least, signed = false }) {
-    Object.assign(this, { canvas, run, least, signed });
+  constructor(card, run, charts, first) {
+    Object.assign(this, { run, charts });
+    this.canvas = card.querySelector("canvas");
+    this.chooser = card.querySelector("select");
+    for (const { title, id } of charts) this.chooser.add(new Option(title, id));
+    this.chooser.value = first.id;
   }
 
-  /** `lines` maps a channel of the track to its colour. */
-  draw(time, lines) {
+  /** Takes up the chart that the menu names. */
+  choose() {
+    const chart = this.charts[this.chooser.selectedIndex];
+    if (chart === this.chart) return;
+    this.chart = chart;
+    this.canvas.ariaLabel = `${chart.title} over time`;
+    const unit = element("small", chart.unit);
+    const keys = chart.lines.map(([, name, style, isDashed]) => {
+      const key = element("span", name);
+      key.className = isDashed ? "key dashed" : "key";
+      key.style.setProperty("--colour", colour(style));
+      return key;
+    });
+    while (this.chooser.nextSibling) this.chooser.nextSibling.remove();
+    this.chooser.after(unit, ...keys);
+  }
+
+  draw(time) {
+    this.choose();
     const { pen, width, height } = freshPen(this.canvas);
-    const { run } = this;
+    const { run, chart } = this;
     const { from, to } = (this.window = windowAt(run, time));
-    const high = this.limit(Object.keys(lines), run.chapterAt(time));
-    const low = this.signed ? -high : 0;
+    const high = this.limit(run.actionAt(time));
+    const low = chart.signed ? -high : 0;
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
     const xOf = (t) => MARGIN.left + ((t - from) / (to - from)) * (right - MARGIN.left);
     const yOf = (value) => bottom - ((value - low) / (high - low)) * (bottom - MARGIN.top);
@@ -45,7 +66,7 @@ class Plot {
       stroke(pen, [[MARGIN.left, yOf(value)], [right, yOf(value)]], colour("line"), 1);
       pen.fillText(value, MARGIN.left - 6, yOf(value));
     }
-    const tick = roundUp((to - from) / 7);
+    const tick = roundUp(((to - from) * 60) / width);
     for (const n of indices(Math.ceil(from / tick), Math.floor(to / tick))) {
       pen.fillText(`${+(n * tick).toFixed(1)} s`, Math.min(width, xOf(n * tick) + 12), height - 6);
     }
@@ -53,22 +74,21 @@ class Plot {
     pen.beginPath();
     pen.rect(MARGIN.left, 0, right - MARGIN.left + 1, bottom + 2);
     pen.clip();
-    for (const [channel, name] of Object.entries(lines)) {
+    for (const [channel, , style, isDashed] of chart.lines) {
       const shown = indices(run.indexAt(from), run.indexAt(to));
       const points = Array.from(shown, (i) => [xOf(run.track.time[i]), yOf(run.track[channel][i])]);
-      const under = [[points[0][0], bottom], ...points, [points.at(-1)[0], bottom]];
-      if (!this.signed) fill(pen, under, faded(name, 0.14));
-      stroke(pen, points, colour(name), 1.6);
+      stroke(pen, points, colour(style), isDashed ? 1 : 1.6, isDashed);
     }
-    for (const hit of run.hits) upright(hit.time, colour("beam"));
+    for (const mishap of run.mishaps) upright(mishap.time, colour("alarm"));
     upright(time, colour("text"));
   }
 
   /** One scale for a whole chapter, so that the axis keeps still while it plays. */
-  limit(channels, { start, end }) {
-    let most = this.least;
-    for (const i of indices(this.run.indexAt(start), this.run.indexAt(end))) {
-      for (const name of channels) most = Math.max(most, Math.abs(this.run.track[name][i]) || 0);
+  limit({ start, end }) {
+    const { run, chart } = this;
+    let most = chart.least;
+    for (const i of indices(run.indexAt(start), run.indexAt(end))) {
+      for (const [name] of chart.lines) most = Math.max(most, Math.abs(run.track[name][i]) || 0);
     }
     const step = roundUp(most / 5);
     return Math.ceil(most / step) * step;
@@ -77,7 +97,7 @@ class Plot {
   timeAt(offsetX) {
     const { from, to } = this.window;
     const share = (offsetX - MARGIN.left) / (this.canvas.clientWidth - MARGIN.left - MARGIN.right);
-    return from + Math.max(0, Math.min(1, share)) * (to - from);
+    return from + clamp(share, 0, 1) * (to - from);
   }
 }
 
@@ -87,12 +107,14 @@ function drawOverview(canvas, run, time) {
   const xOf = (t) => (t / (run.duration || 1)) * width;
   for (let x = 0; x < width; x += 3) {
     const then = ((x + 1) / width) * run.duration;
-    const share = run.physics ? Math.abs(run.track.speed[run.indexAt(then)]) / run.topSpeed : 0.3;
+    const share = run.inSeconds ? Math.abs(run.track.speed[run.indexAt(then)]) / run.topSpeed : 0.3;
     const bar = 2 + share * (height - 6);
     pen.fillStyle = faded(phaseColour(run.chapterAt(then)), then <= time ? 1 : 0.35);
     pen.fillRect(x, (height - bar) / 2, 2, bar);
   }
-  for (const hit of run.hits) disc(pen, xOf(hit.time), 4, 4, colour("beam"));
-  const playhead = Math.max(1, Math.min(width - 1, xOf(time)));
+  const inside = (t, margin) => clamp(xOf(t), margin, width - margin);
+  for (const hit of run.hits) disc(pen, inside(hit.time, 4), height - 4, 4, colour("alarm"));
+  if (run.failure) cross(pen, inside(run.failure.time, 7), 7, 5, 3);
+  const playhead = inside(time, 1);
   stroke(pen, [[playhead, 1], [playhead, height - 1]], colour("text"), 2);
 }

@@ -2,6 +2,7 @@
 
 const TYRE_MM = 7;
 const BEAM_REACH_MM = 400;
+const UNKNOWN_REACH_MM = 70; // a real robot's log has no true ranges
 const BEAM_SPREAD = Math.tan((4 * Math.PI) / 180);
 
 function drawRobot(pen, run, pose) {
@@ -13,11 +14,23 @@ function drawRobot(pen, run, pose) {
   pen.restore();
 }
 
+/** The outline alone, at the pose that the robot believed in. */
+function drawGhost(pen, run, pose, width) {
+  if (Number.isNaN(pose.beliefX)) return;
+  pen.save();
+  pen.translate(pose.x + pose.beliefX, pose.y + pose.beliefY);
+  pen.rotate(pose.heading + pose.beliefHeading);
+  stroke(pen, outlineOf(run.robot), colour("belief"), width, true);
+  pen.restore();
+}
+
+function outlineOf({ nose_mm: nose, tail_mm: tail, chamfer_mm: chamfer, width_mm: width }) {
+  const left = [[-tail, width / 2], [nose - chamfer, width / 2], [nose, width / 2 - chamfer]];
+  return [...left, ...left.map(([x, y]) => [x, -y]).reverse(), left[0]];
+}
+
 function drawBody(pen, robot) {
-  const { nose_mm: nose, tail_mm: tail, chamfer_mm: chamfer, wheel_mm: wheel } = robot;
-  const side = robot.width_mm / 2;
-  const left = [[-tail, side], [nose - chamfer, side], [nose, side - chamfer]];
-  const outline = [...left, ...left.map(([x, y]) => [x, -y]).reverse(), left[0]];
+  const [outline, wheel] = [outlineOf(robot), robot.wheel_mm];
   pen.shadowColor = "#000";
   pen.shadowBlur = 12;
   fill(pen, outline, colour("robot"));
@@ -31,13 +44,13 @@ function drawBody(pen, robot) {
   pen.strokeStyle = colour("muted");
   pen.fill();
   pen.stroke();
-  const size = side / 2.5;
+  const size = robot.width_mm / 5;
   const arrow = [[1.9, 0], [-0.5, 1], [0.1, 0], [-0.5, -1]];
   fill(pen, arrow.map(([x, y]) => [x * size, y * size]), "#eafff6");
 }
 
 function drawBeam(pen, sensor, range) {
-  const reach = Math.min(range, BEAM_REACH_MM);
+  const reach = Math.min(range ?? UNKNOWN_REACH_MM, BEAM_REACH_MM);
   if (!(reach > 0)) return;
   pen.save();
   pen.translate(sensor.x, sensor.y);

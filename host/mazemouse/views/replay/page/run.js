@@ -1,6 +1,9 @@
 // The recorded run, and its state at any moment. Lengths are in mm and y grows north.
 
 const CELL_MM = 180;
+const LEAD_IN = 1; // a second or a move
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** Undoes `_packed` in recording.py. A gap becomes NaN. */
 function unpack({ scale, changes }) {
@@ -13,13 +16,30 @@ class Run {
     Object.assign(this, recording);
     const channels = Object.entries(recording.track);
     this.track = Object.fromEntries(channels.map(([name, packed]) => [name, unpack(packed)]));
-    // With physics, time is in seconds. Without, it counts moves.
-    this.physics = "speed" in this.track;
+    this.inSeconds = "speed" in this.track; // or else time counts moves
+    this.hasBelief = "beliefX" in this.track;
     this.duration = this.track.time.at(-1);
-    this.topSpeed = this.physics ? this.track.speed.reduce((a, b) => Math.max(a, b), 1) : 1;
+    this.topSpeed = this.track.speed?.reduce((a, b) => Math.max(a, b), 1) ?? 1;
     this.search = this.chapters.find((chapter) => chapter.phase === "explore");
-    this.fastRun = this.chapters.find((chapter) => chapter.phase === "fast");
+    this.mishaps = this.failure ? [...this.hits, this.failure] : this.hits;
     this.entries = this.cellEntries();
+    this.moveTimes = this.inSeconds
+      ? this.entries.map(([time]) => time)
+      : [...indices(0, this.duration)];
+    this.opening = this.openingTime();
+  }
+
+  /** Just before a failure, or else the end of the last fast run. */
+  openingTime() {
+    const { failure, duration } = this;
+    if (failure) return Math.max(0, failure.time - LEAD_IN);
+    const fastRun = this.chapters.findLast((chapter) => chapter.phase === "fast");
+    return fastRun && fastRun.end < duration ? fastRun.end - 0.001 : duration;
+  }
+
+  /** How many moves have been made by a time. */
+  moveAt(time) {
+    return this.moveTimes.findLastIndex((when) => when <= time);
   }
 
   /** The last sample at or before a time. */
@@ -40,16 +60,22 @@ class Run {
     const before = this.indexAt(time);
     const after = Math.min(before + 1, times.length - 1);
     const share = (time - times[before]) / (times[after] - times[before] || 1);
-    const blend = (values, part) => values[before] + part * (values[after] - values[before]);
+    const blend = (values, part) => values[before] + (part * (values[after] - values[before]) || 0);
     const pose = {};
     for (const [name, values] of Object.entries(this.track)) pose[name] = blend(values, share);
     // A move is drawn as a quick turn and then a slide.
-    if (!this.physics) pose.heading = blend(this.track.heading, Math.min(1, share * 4));
+    if (!this.inSeconds) pose.heading = blend(this.track.heading, Math.min(1, share * 4));
     return pose;
   }
 
   chapterAt(time) {
     return this.chapters.findLast((chapter) => chapter.start <= time) ?? this.chapters[0];
+  }
+
+  /** The same, but a rest belongs to what came before it. */
+  actionAt(time) {
+    const isAction = ({ phase, start }) => phase !== "idle" && start <= time;
+    return this.chapters.findLast(isAction) ?? this.chapters[0];
   }
 
   /** A byte a cell: bit `way` for a wall, bit `way + 4` for an opening. */
@@ -64,22 +90,22 @@ class Run {
 
   visitsAt(time) {
     const visits = new Uint32Array(this.maze.width * this.maze.height);
-    for (const [when, cell] of this.entries) {
+    for (const [when, cell, isSearching] of this.entries) {
       if (when > time) break;
-      visits[cell] += 1;
+      if (isSearching) visits[cell] += 1;
     }
     return visits;
   }
 
-  /** [time, cell] for the start and for each cell that the search went into. */
+  /** [time, cell, whether by a search] for the start and each cell that the robot went into. */
   cellEntries() {
     const { time, x, y } = this.track;
-    const entries = [[0, this.maze.start]];
-    const last = this.search ? this.indexAt(this.search.end) : 0;
-    for (let i = 0; i <= last; i++) {
+    const entries = [[0, this.maze.start, true]];
+    time.forEach((when, i) => {
       const cell = Math.floor(y[i] / CELL_MM) * this.maze.width + Math.floor(x[i] / CELL_MM);
-      if (cell !== entries.at(-1)[1]) entries.push([time[i], cell]);
-    }
+      if (cell === entries.at(-1)[1]) return;
+      entries.push([when, cell, this.chapterAt(time[i - 1]).phase === "explore"]);
+    });
     return entries;
   }
 

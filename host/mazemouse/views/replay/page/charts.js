@@ -1,0 +1,70 @@
+// What can be plotted. A line is [channel of the track, its name, its colour, whether dashed].
+
+function chartsOf(run) {
+  const sensorCharts = run.sensors.map(({ name }, n) => ({
+    id: `sensor-${n}`,
+    title: `Sensor: ${name}`,
+    unit: "",
+    least: 100,
+    lines: [[`reading${n}`, "reads", "beam"], [`expected${n}`, "expected", "belief", true]],
+  }));
+  const charts = [
+    {
+      id: "speed",
+      title: "Speed",
+      unit: "mm/s",
+      least: 100,
+      lines: [
+        ["speed", run.truth ? "true" : "wheels", "fast"],
+        ["wheelSpeed", "wheels", "search"],
+        ["demand", "demand", "belief", true],
+      ],
+    },
+    {
+      id: "error",
+      title: "Tracking error",
+      unit: "mm",
+      least: 5,
+      signed: true,
+      lines: [["across", "to the left", "route"], ["along", "ahead", "along"]],
+    },
+    {
+      id: "corrections",
+      title: "Corrections",
+      unit: "mm so far",
+      least: 5,
+      signed: true,
+      lines: [["correctedLeft", "left", "route"], ["correctedAhead", "ahead", "along"]],
+    },
+    {
+      id: "duty",
+      title: "Duty",
+      unit: "%",
+      least: 100,
+      signed: true,
+      lines: [["leftDuty", "left", "route"], ["rightDuty", "right", "along"]],
+    },
+    {
+      id: "turning",
+      title: "Turning",
+      unit: "°/s",
+      least: 100,
+      signed: true,
+      lines: [["turn", "measured", "fast"], ["turnDemand", "demand", "belief", true]],
+    },
+    ...sensorCharts,
+  ];
+  for (const chart of charts) chart.lines = chart.lines.filter(([name]) => name in run.track);
+  return charts.filter((chart) => chart.lines.length);
+}
+
+/** Two plots, each with a menu of every chart. A diagnosis chooses what the second opens on. */
+function addPlots(run) {
+  const charts = chartsOf(run);
+  const telling = charts.find((chart) => chart.id === run.failure?.chart);
+  return charts.slice(0, 2).map((chart, n) => {
+    const card = byId("plot").content.firstElementChild.cloneNode(true);
+    byId("plot").before(card);
+    return new Plot(card, run, charts, n && telling && telling !== charts[0] ? telling : chart);
+  });
+}

@@ -1,0 +1,79 @@
+// What the buttons and keys do, and the opening of the page.
+
+const ZOOM_STEP = 1.6;
+
+function connectButtons(player) {
+  const { run, camera } = player;
+  const clicks = {
+    "play": () => player.toggle(),
+    "back": () => player.stepMoves(-1),
+    "forward": () => player.stepMoves(1),
+    "next-hit": () => player.nextHit(),
+    "to-failure": () => player.toFailure(),
+    "zoom-in": () => player.zoomBy(ZOOM_STEP),
+    "zoom-out": () => player.zoomBy(1 / ZOOM_STEP),
+    "zoom-fit": () => camera.zoomBy(0),
+  };
+  for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
+  byId("scrub").max = run.duration;
+  byId("scrub").oninput = (event) => player.seek(event.target.valueAsNumber);
+  byId("labels").onchange = () => player.draw();
+  for (const plot of player.plots) {
+    plot.canvas.onclick = (event) => player.stopAt(plot.timeAt(event.offsetX));
+    plot.chooser.onchange = () => player.draw();
+  }
+  for (const chapter of run.chapters.filter(({ phase }) => phase in PHASE_COLOURS)) {
+    const button = byId("chapters").appendChild(element("button", chapter.name));
+    button.onclick = () => player.seek(chapter.start);
+    player.chapterButtons.set(chapter, button);
+  }
+}
+
+function connectKeys(player) {
+  const { run, camera } = player;
+  const actions = {
+    " ": () => player.toggle(),
+    "arrowleft": (size) => player.stepMoves(-size),
+    "arrowright": (size) => player.stepMoves(size),
+    ",": () => player.stopAt(player.time - 0.1),
+    ".": () => player.stopAt(player.time + 0.1),
+    "home": () => player.stopAt(0),
+    "end": () => player.stopAt(run.duration),
+    "h": () => player.nextHit(),
+    "f": () => player.toFailure(),
+    "+": () => player.zoomBy(ZOOM_STEP),
+    "=": () => player.zoomBy(ZOOM_STEP),
+    "-": () => player.zoomBy(1 / ZOOM_STEP),
+    "0": () => camera.zoomBy(0),
+  };
+  // A control that was reached by Tab keeps its own keys. One that was clicked does not.
+  let isTabbing = false;
+  addEventListener("pointerdown", () => (isTabbing = false));
+  addEventListener("keydown", (event) => {
+    isTabbing ||= event.key === "Tab";
+    const action = actions[event.key.toLowerCase()];
+    const keepsTheKey = event.key === " " ? "button, select" : "select, [type=radio]";
+    const isBrowsers = event.ctrlKey || event.metaKey || event.altKey;
+    if (!action || isBrowsers || (isTabbing && event.target.matches(keepsTheKey))) return;
+    event.preventDefault();
+    if (!isTabbing) event.target.blur(); // or letting go of Space would click it
+    action(event.shiftKey ? 10 : 1);
+  });
+}
+
+/** The time in the address, as in run.html#12.5, or else the run's own choice. */
+function openingTime(run) {
+  const asked = parseFloat(location.hash.slice(1));
+  return Number.isNaN(asked) ? run.opening : asked;
+}
+
+const run = new Run(JSON.parse(byId("recording").textContent));
+hideWhatIsUnknown(run);
+showResult(run);
+showFailure(run);
+const player = new Player(run);
+connectButtons(player);
+connectKeys(player);
+player.stopAt(openingTime(run));
+addEventListener("hashchange", () => player.stopAt(openingTime(run)));
+addEventListener("resize", () => player.draw());

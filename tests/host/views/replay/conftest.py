@@ -1,0 +1,14 @@
+import pytest
+
+from support.browser import chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def report(tmp_path):
+    return tmp_path / "run.html"
