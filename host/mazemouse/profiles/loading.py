@@ -10,46 +10,65 @@ from __future__ import annotations
 import re
 import reprlib
 import tomllib
-from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
+from pydantic import ValidationError
+
+from mazemouse_firmware.parts import driver_of
 from mazemouse_sim.bundle import bundled
 
 from ..errors import BadInput
 from ..files import userfiles
-from .schema import SCHEMA, Profile
+from .catalogue import NO_GYRO, PARTS
+from .complaints import complaint
+from .drivers import THREE_SENSOR_KEYS, check_drivers, is_own
+from .layout import check_layout
+from .schema import Profile, Robot
 from .wiring import check_wiring
 
-BUILT_IN = ("gemini", "gemini-sprint")
-FORMAT = 1
+BUILT_IN = ("gemini", "gemini-sprint", "ukmarsbot", "uq-mars", "pico-tof")
+FORMAT = 2
 
-_TOP_KEYS = ("format", "name", "base")
-_ALL_KEYS = [f"{table}.{key}" for table, kinds in SCHEMA.items() for key in kinds]
+Tables = dict[str, object]
+
 # What a word processor makes of quotes and minus signs.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013", "\"\"''--")
 _MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
 _CAPITAL_FLAG = re.compile(r"=[ \t]*(?:true|false)\b", re.IGNORECASE)
+_REMOVABLE_PINS = ("right_button", "mezzanine_leds", "uart", "i2c", "battery")
 
 
 def load_profile(name_or_path: str | Path) -> Profile:
     """load_profile("gemini")["wheels"]["track_mm"] == 76.0. Raises BadInput."""
     path = _find(str(name_or_path))
-    text = userfiles.decode(userfiles.read_bytes(path))
+    text = _read(path)
     try:
-        return checked_profile(_parse(text), default_name=path.stem)
+        profile = checked_profile(_parse(text), default_name=path.stem)
+        own = {part: name for part in PARTS if is_own(name := driver_of(profile, part))}
+        if own:
+            profile["own_drivers"] = {part: _read(path.parent / name) for part, name in own.items()}
     except BadInput as fault:
         raise BadInput(f"{name_or_path}: {fault}") from None
+    return profile
 
 
-def checked_profile(given: Any, default_name: str = "robot") -> Profile:
+def checked_profile(given: object, default_name: str = "robot") -> Profile:
     """The profile that these tables describe. Raises BadInput."""
     if not isinstance(given, dict):
         raise BadInput("It is not a profile.")
-    profile = _build(given, default_name)
+    _check_format(given.get("format", FORMAT))
+    tables = _over_base(given) | {"format": FORMAT, "name": str(given.get("name", default_name))}
+    try:
+        profile = Robot.model_validate(tables).model_dump(exclude_none=True)
+    except ValidationError as error:
+        raise BadInput(complaint(error, Robot)) from None
+    check_drivers(profile)
     check_wiring(profile)
-    _check_geometry(profile)
+    check_layout(profile)
+    if profile["motors"]["dead_band_v"] >= profile["motors"]["battery_v"] / 2:
+        raise BadInput("motors.dead_band_v is over half of motors.battery_v. Check both.")
+    if _fits_format_1(profile):
+        profile["format"] = 1
     return profile
 
 
@@ -64,7 +83,11 @@ def _find(name: str) -> Path:
     return Path(name)
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _read(path: Path) -> str:
+    return userfiles.decode(userfiles.read_bytes(path))
+
+
+def _parse(text: str) -> Tables:
     text = _CAPITAL_FLAG.sub(lambda flag: flag.group().lower(), text.translate(_TYPOGRAPHY))
     try:
         return tomllib.loads(_MARKDOWN_FENCE.sub("", text))
@@ -74,60 +97,53 @@ def _parse(text: str) -> dict[str, Any]:
         ) from None
 
 
-def _build(given: dict[str, Any], default_name: str) -> Profile:
-    version = given.get("format", FORMAT)
+def _check_format(version: object) -> None:
     if type(version) is int and version > FORMAT:
         raise BadInput(f"Its format, {version}, is newer than {FORMAT}. Upgrade mazemouse.")
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         raise BadInput(f"format is {reprlib.repr(version)}. Write format = {FORMAT}.")
-    _check_keys(given)
+
+
+def _over_base(given: Tables) -> Tables:
+    """The given tables laid over those of their base, key by key."""
+    for table, values in given.items():
+        for key in ("base", "format", "name"):
+            if isinstance(values, dict) and key in values:
+                raise BadInput(f"{key} is under [{table}]. Move it to the top, above every table.")
     base = given.get("base")
     if base is not None and base not in BUILT_IN:
         raise BadInput(f"base is {reprlib.repr(base)}. Choose from {', '.join(BUILT_IN)}.")
-    inherited = load_profile(base) if base else {}
+    merged: Tables = dict(load_profile(str(base))) if base else {}
+    if "mounts" in _table(given, "sensors"):  # they replace all of the base's sensors
+        for table, key in (*THREE_SENSOR_KEYS, ("sensors", "multiplexer")):
+            _table(merged, table).pop(key, None)
+    if gyro := _table(given, "drivers").get("gyro"):
+        merged["gyro"] = {"fitted": gyro != NO_GYRO}
+    for name, values in given.items():
+        merged[name] = _table(merged, name) | values if isinstance(values, dict) else values
+    merged.pop("base", None)
 
-    profile: Profile = {"format": FORMAT, "name": str(given.get("name", default_name))}
-    for table in SCHEMA:
-        profile[table] = _checked(table, {**inherited.get(table, {}), **given.get(table, {})})
-    return profile
-
-
-def _check_keys(given: dict[str, Any]) -> None:
-    for name, value in given.items():
-        if name in SCHEMA and isinstance(value, dict):
-            for key in value.keys() - SCHEMA[name]:
-                raise _unknown(f"key {name}.{key}", key, _ALL_KEYS)
-        elif name in SCHEMA:
-            raise BadInput(f"{name} is a table. Put its keys under a line that says [{name}].")
-        elif isinstance(value, dict):
-            raise _unknown(f"table [{name}]", name, SCHEMA)
-        elif name not in _TOP_KEYS:
-            raise _unknown(f"key {name}", name, [*_TOP_KEYS, *_ALL_KEYS])
+    pins = _table(merged, "pins")
+    for key in _REMOVABLE_PINS:
+        if pins.get(key) is False:
+            del pins[key]
+    if "battery" not in pins and "battery" not in given:
+        merged.pop("battery", None)
+    return merged
 
 
-def _unknown(what: str, typed: str, known: Iterable[str]) -> BadInput:
-    by_last_part: dict[str, list[str]] = {}
-    for name in known:
-        by_last_part.setdefault(name.rpartition(".")[2], []).append(name)
-    close = get_close_matches(typed.lower()[:50], by_last_part, n=1)
-    advice = f"Did you mean {' or '.join(by_last_part[close[0]])}?" if close else "Remove it."
-    return BadInput(f"A profile has no {what}. {advice}")
+def _table(tables: Tables, name: str) -> Tables:
+    table = tables.get(name)
+    return table if isinstance(table, dict) else {}
 
 
-def _checked(table: str, values: dict[str, Any]) -> dict[str, Any]:
-    for key, kind in SCHEMA[table].items():
-        if key not in values:
-            raise BadInput(
-                f'{table}.{key} is missing. Add it, or put base = "gemini" on the first line.'
-            )
-        if not kind.accepts(values[key]):
-            raise BadInput(f"{table}.{key} is {reprlib.repr(values[key])}. Make it {kind.wanted}.")
-    return {key: kind.convert(values[key]) for key, kind in SCHEMA[table].items()}
-
-
-def _check_geometry(profile: Profile) -> None:
-    body, motors = profile["body"], profile["motors"]
-    if body["chamfer_mm"] >= min(body["width_mm"] / 2, body["nose_mm"]):
-        raise BadInput("body.chamfer_mm cuts off the whole nose. Make it smaller.")
-    if motors["dead_band_v"] >= motors["battery_v"] / 2:
-        raise BadInput("motors.dead_band_v is over half of motors.battery_v. Check both.")
+def _fits_format_1(profile: Profile) -> bool:
+    """Whether the first release's host, which reads it from the robot, would understand it."""
+    pins = profile["pins"]
+    return (
+        not {"drivers", "twins", "buttons", "battery"} & profile.keys()
+        and "mounts" not in profile["sensors"]
+        and {"right_button", "mezzanine_leds", "uart", "i2c"} <= pins.keys()
+        and len(pins["leds"]) == 3
+        and all(abs(a - b) == 1 for a, b in (pins["left_encoder"], pins["right_encoder"]))
+    )

@@ -1,106 +1,173 @@
-"""Every key of a profile, and the values that it may take."""
+"""Every key of a profile, and the values that it may take. docs/profiles.md explains them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 Profile = dict[str, Any]
 
 
-class Kind(NamedTuple):
-    wanted: str  # completes "it must be ..."
-    accepts: Callable[[Any], bool]
-    convert: Callable[[Any], Any]
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def number(low: float, high: float) -> Kind:
-    return Kind(
-        f"a number from {low:g} to {high:g}",
-        lambda value: type(value) in (int, float) and low <= value <= high,
-        float,
+def _not_a_flag(value: object) -> object:
+    return str(value) if isinstance(value, bool) else value  # Python takes True for 1
+
+
+def between(low: float, high: float, **options: Any) -> Any:
+    return Field(ge=low, le=high, description=f"a number from {low:g} to {high:g}", **options)
+
+
+def whole(low: int, high: int, **options: Any) -> Any:
+    return Field(ge=low, le=high, description=f"a whole number from {low} to {high}", **options)
+
+
+def gpios(least: int, most: int, **options: Any) -> Any:
+    count = least if least == most else f"{least} to {most}"
+    wanted = f"a list of {count} GPIO numbers from 0 to 29"
+    return Field(min_length=least, max_length=most, description=wanted, **options)
+
+
+def optional_gpio() -> Any:
+    return Field(None, description="a GPIO number from 0 to 29")
+
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+Gpio = Annotated[Whole, Field(ge=0, le=29, description="a GPIO number from 0 to 29")]
+Sign = Annotated[Literal[1, -1], BeforeValidator(_not_a_flag), Field(description="1 or -1")]
+Flag = Annotated[bool, Field(description="true or false")]
+Pull = Annotated[Literal["up", "down"], Field(description='"up" or "down"')]
+Driver = Annotated[str | None, Field(max_length=200, description="a driver's name, in quotes")]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+
+
+class Drivers(Table):
+    motors: Driver = None
+    encoders: Driver = None
+    sensors: Driver = None
+    gyro: Driver = None
+
+
+class Pins(Table):
+    left_motor: list[Gpio] = gpios(1, 6)
+    right_motor: list[Gpio] = gpios(1, 6)
+    left_encoder: list[Gpio] = gpios(1, 4)
+    right_encoder: list[Gpio] = gpios(1, 4)
+    left_sensor: Gpio | None = optional_gpio()
+    front_sensor: Gpio | None = optional_gpio()
+    right_sensor: Gpio | None = optional_gpio()
+    front_emitter: Gpio | None = optional_gpio()
+    side_emitter: Gpio | None = optional_gpio()
+    left_button: Gpio
+    right_button: Gpio | None = optional_gpio()
+    leds: list[Gpio] = gpios(1, 3)
+    mezzanine_leds: list[Gpio] | None = gpios(2, 2, default=None)
+    uart: list[Gpio] | None = gpios(2, 2, default=None)
+    i2c: list[Gpio] | None = gpios(2, 2, default=None)
+    battery: Gpio | None = optional_gpio()
+
+
+class Polarity(Table):
+    left_motor: Sign = 1
+    right_motor: Sign = 1
+    left_encoder: Sign = 1
+    right_encoder: Sign = 1
+    gyro: Sign = 1
+
+
+class Buttons(Table):
+    left_pull: Pull = "up"
+    right_pull: Pull = "up"
+
+
+class Link(Table):
+    baud: Whole = whole(9600, 1_000_000, default=115_200)
+
+
+class Battery(Table):
+    divider: float = between(1, 20)
+    low_v: float = between(2, 12)
+
+
+class Motors(Table):
+    pwm_hz: Whole = whole(1000, 100_000)
+    gear_ratio: float = between(1, 300)
+    speed_mm_s_per_v: float = between(20, 2000)
+    dead_band_v: float = between(0, 2)
+    time_constant_s: float = between(0.005, 1)
+    battery_v: float = between(3, 12)
+
+
+class Wheels(Table):
+    diameter_mm: float = between(10, 80)
+    track_mm: float = between(30, 150)
+    counts_per_turn: float = between(50, 10_000)
+
+
+class Body(Table):
+    nose_mm: float = between(10, 120)
+    tail_mm: float = between(5, 84)
+    width_mm: float = between(30, 150)
+    chamfer_mm: float = between(0, 60)
+    across_tyres_mm: float = between(30, 160)
+    mass_g: float = between(20, 2000)
+    yaw_inertia_kg_m2: float = between(1e-6, 1e-2)
+
+
+class Mount(Table):
+    name: str = Field(pattern=r"^[A-Za-z][\w-]{0,11}$", description="one word of up to 12 letters")
+    x_mm: float = between(-84, 120)
+    y_mm: float = between(-75, 75)
+    aim_deg: float = between(-180, 180)
+    pin: Gpio | None = optional_gpio()
+    emitter: Gpio | None = optional_gpio()
+    driver: Driver = None
+    i2c: list[Gpio] | None = gpios(2, 2, default=None)
+    xshut: Gpio | None = optional_gpio()
+    channel: Whole | None = whole(0, 7, default=None)
+
+
+class Sensors(Table):
+    front_x_mm: float | None = between(0, 120, default=None)
+    side_x_mm: float | None = between(0, 120, default=None)
+    side_y_mm: float | None = between(0, 75, default=None)
+    side_aim_deg: float | None = between(20, 90, default=None)
+    settle_us: Whole = whole(1, 300, default=75)
+    multiplexer: Whole | None = Field(None, ge=0x70, le=0x77, description="from 0x70 to 0x77")
+    mounts: list[Mount] | None = Field(
+        None, min_length=3, max_length=6, description="a list of 3 to 6 sensors, each in { }"
     )
 
 
-def whole(low: int, high: int) -> Kind:
-    return Kind(
-        f"a whole number from {low} to {high}",
-        lambda value: number(low, high).accepts(value) and value == int(value),
-        int,
-    )
+class Gyro(Table):
+    fitted: Flag = False
 
 
-def pins(count: int) -> Kind:
-    return Kind(
-        f"a list of {count} GPIO numbers from 0 to 28",
-        lambda value: type(value) is list and len(value) == count and all(map(PIN.accepts, value)),
-        lambda value: [int(pin) for pin in value],
-    )
+class Speeds(Table):
+    grip_mm_s2: float = between(200, 20_000)
+    wheel_mm_s: float = between(100, 5000)
+    diagonals: Flag
 
 
-PIN = whole(0, 28)._replace(wanted="a GPIO number from 0 to 28")
-SIGN = Kind("1 or -1", lambda value: type(value) is not bool and value in (1, -1), int)
-FLAG = Kind("true or false", lambda value: type(value) is bool, bool)
-
-SCHEMA: dict[str, dict[str, Kind]] = {
-    "pins": {
-        "left_motor": pins(2),
-        "right_motor": pins(2),
-        "left_encoder": pins(2),
-        "right_encoder": pins(2),
-        "left_sensor": PIN,
-        "front_sensor": PIN,
-        "right_sensor": PIN,
-        "front_emitter": PIN,
-        "side_emitter": PIN,
-        "left_button": PIN,
-        "right_button": PIN,
-        "leds": pins(3),
-        "mezzanine_leds": pins(2),
-        "uart": pins(2),
-        "i2c": pins(2),
-    },
-    "polarity": {
-        "left_motor": SIGN,
-        "right_motor": SIGN,
-        "left_encoder": SIGN,
-        "right_encoder": SIGN,
-        "gyro": SIGN,
-    },
-    "link": {"baud": whole(9600, 1_000_000)},
-    "motors": {
-        "pwm_hz": whole(1000, 100_000),
-        "gear_ratio": number(1, 300),
-        "speed_mm_s_per_v": number(20, 2000),
-        "dead_band_v": number(0, 2),
-        "time_constant_s": number(0.005, 1),
-        "battery_v": number(3, 12),
-    },
-    "wheels": {
-        "diameter_mm": number(10, 80),
-        "track_mm": number(30, 150),
-        "counts_per_turn": number(50, 10_000),
-    },
-    "body": {
-        "nose_mm": number(10, 120),
-        "tail_mm": number(5, 84),
-        "width_mm": number(30, 150),
-        "chamfer_mm": number(0, 60),
-        "across_tyres_mm": number(30, 160),
-        "mass_g": number(20, 2000),
-        "yaw_inertia_kg_m2": number(1e-6, 1e-2),
-    },
-    "sensors": {
-        "front_x_mm": number(0, 120),
-        "side_x_mm": number(0, 120),
-        "side_y_mm": number(0, 75),
-        "side_aim_deg": number(20, 90),
-        "settle_us": whole(1, 300),
-    },
-    "gyro": {"fitted": FLAG},
-    "speeds": {
-        "grip_mm_s2": number(200, 20_000),
-        "wheel_mm_s": number(100, 5000),
-        "diagonals": FLAG,
-    },
-}
+class Robot(Table):
+    format: int
+    name: str
+    drivers: Drivers | None = None
+    twins: Drivers | None = None
+    pins: Pins
+    polarity: Polarity = Field(default_factory=Polarity)
+    buttons: Buttons | None = None
+    link: Link = Field(default_factory=Link)
+    battery: Battery | None = None
+    motors: Motors
+    wheels: Wheels
+    body: Body
+    sensors: Sensors
+    gyro: Gyro = Field(default_factory=Gyro)
+    speeds: Speeds

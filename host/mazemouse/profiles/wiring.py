@@ -1,75 +1,135 @@
-"""What the RP2040 on a Pico allows of a profile's pins."""
+"""What the RP2040 allows of a profile's pins."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mazemouse_firmware.parts import driver_of, mounts_of
 
 from ..errors import BadInput
+from .catalogue import MOTORS, PULSED
+from .drivers import is_own
 from .schema import Profile
 
 _PICO_OWN_PINS = (23, 24)  # the power supply's mode, and USB power sensing
 _ON_BOARD_LED = 25
-_ANALOGUE_PINS = (26, 27, 28)
+_ANALOGUE_PINS = (26, 27, 28, 29)
 # For each bus, the pins that can be its first signal and those that can be its second.
-_UARTS = (((0, 12, 16, 28), (1, 13, 17)), ((4, 8, 20), (5, 9, 21)))
+_UARTS = (((0, 12, 16, 28), (1, 13, 17, 29)), ((4, 8, 20), (5, 9, 21)))
 _I2C_BUSES = (
-    ((0, 4, 8, 12, 16, 20, 28), (1, 5, 9, 13, 17, 21)),
+    ((0, 4, 8, 12, 16, 20, 28), (1, 5, 9, 13, 17, 21, 29)),
     ((2, 6, 10, 14, 18, 22, 26), (3, 7, 11, 15, 19, 27)),
 )
 _PWM_CHANNELS = 16  # so GP2 and GP18, for instance, always carry the same signal
 
 
+class Use(NamedTuple):
+    gpio: int
+    key: str
+    shared_as: str = ""  # uses of the same such name may have one pin
+
+
 def check_wiring(profile: Profile) -> None:
-    pins = {
-        key: value if isinstance(value, list) else [value] for key, value in profile["pins"].items()
-    }
-    if not profile["gyro"]["fitted"]:
-        del pins["i2c"]  # free for other uses
-    _check_each_has_one_use(pins)
-    _check_pwm_channels(pins)
-    for key in ("left_sensor", "front_sensor", "right_sensor"):
-        _check_among(key, pins[key][0], _ANALOGUE_PINS, "an analogue input")
-    for key in ("left_encoder", "right_encoder"):
-        if max(pins[key]) - min(pins[key]) != 1:
-            raise BadInput(f"pins.{key} is {pins[key]}. PIO needs two neighbouring pins.")
-    _check_bus("uart", pins["uart"], _UARTS, signals=("TX", "RX"))
-    if "i2c" in pins:
-        _check_bus("i2c", pins["i2c"], _I2C_BUSES, signals=("SDA", "SCL"))
+    uses = list(uses_of(profile))
+    _check_each_has_one_use(uses)
+    _check_pwm_channels(profile)
+    for use in uses:
+        if use.key.endswith(("_sensor", "'s pin", ".battery")):
+            _check_among(use.key, use.gpio, _ANALOGUE_PINS, "an analogue input")
+    if "uart" in profile["pins"]:
+        _check_bus("pins.uart", profile["pins"]["uart"], _UARTS, signals=("TX", "RX"))
+    _check_i2c_buses(profile)
+    if driver_of(profile, "sensors") != PULSED:
+        _check_rangers_can_be_told_apart(profile)
 
 
-def _check_each_has_one_use(pins: dict[str, list[int]]) -> None:
+def uses_of(profile: Profile) -> Iterator[Use]:
+    """Every GPIO that the firmware will touch, with the key that gives it."""
+    motors = driver_of(profile, "motors")
+    for key, value in profile["pins"].items():
+        if key == "i2c":
+            continue
+        for place, gpio in enumerate(value if isinstance(value, list) else [value]):
+            may_share = key.endswith("_motor") and (
+                is_own(motors) or place >= len(MOTORS[motors].signals)
+            )
+            yield Use(gpio, f"pins.{key}", f"motor pin {place}" if may_share else "")
+    for mount in profile["sensors"].get("mounts", ()):
+        owner = f"the {mount['name']} sensor's"
+        if "pin" in mount:
+            yield Use(mount["pin"], f"{owner} pin")
+            yield Use(mount["emitter"], f"{owner} emitter", "emitter")
+        if "xshut" in mount:
+            yield Use(mount["xshut"], f"{owner} xshut")
+    for key, (sda, scl) in _i2c_users(profile).items():
+        yield from (Use(sda, key, "SDA"), Use(scl, key, "SCL"))
+
+
+def _i2c_users(profile: Profile) -> dict[str, list[int]]:
+    users = {"pins.i2c": profile["pins"]["i2c"]} if profile["gyro"]["fitted"] else {}
+    mounts = mounts_of(profile)
+    return users | {f"the {m['name']} sensor's i2c": m["i2c"] for m in mounts if "i2c" in m}
+
+
+def _check_each_has_one_use(uses: Sequence[Use]) -> None:
+    first_uses: dict[int, Use] = {}
+    for use in uses:
+        gpio, first = use.gpio, first_uses.setdefault(use.gpio, use)
+        if first is not use and not (use.shared_as and use.shared_as == first.shared_as):
+            raise BadInput(f"GPIO {gpio} is given to both {first.key} and {use.key}. Move one.")
+        if gpio in _PICO_OWN_PINS or (gpio == _ON_BOARD_LED and not use.key.endswith("leds")):
+            raise BadInput(f"{use.key} has GPIO {gpio}, which a Pico keeps to itself. Move it.")
+
+
+def _check_pwm_channels(profile: Profile) -> None:
+    kind, pins = MOTORS.get(driver_of(profile, "motors")), profile["pins"]
     users: dict[int, str] = {}
-    for key, numbers in pins.items():
-        for pin in numbers:
-            if pin in users:
-                raise BadInput(
-                    f"GPIO {pin} is given to both pins.{users[pin]} and pins.{key}. Move one."
-                )
-            if pin in _PICO_OWN_PINS or (pin == _ON_BOARD_LED and not key.endswith("leds")):
-                raise BadInput(f"pins.{key} has GPIO {pin}, which a Pico keeps to itself. Move it.")
-            users[pin] = key
-
-
-def _check_pwm_channels(pins: dict[str, list[int]]) -> None:
-    users: dict[int, str] = {}
-    for key in ("left_motor", "right_motor"):
-        for pin in pins[key]:
-            user = f"GPIO {pin} (pins.{key})"
-            if (other := users.setdefault(pin % _PWM_CHANNELS, user)) != user:
+    for key, gpios in (("left_motor", pins["left_motor"]), ("right_motor", pins["right_motor"])):
+        for place in kind.pwm if kind else ():
+            user = f"GPIO {gpios[place]} (pins.{key})"
+            if (other := users.setdefault(gpios[place] % _PWM_CHANNELS, user)) != user:
                 raise BadInput(f"{other} and {user} share one PWM channel. Move one.")
+
+
+def _check_i2c_buses(profile: Profile) -> None:
+    first_users: dict[int, tuple[str, list[int]]] = {}
+    for key, pins in _i2c_users(profile).items():
+        bus = _check_bus(key, pins, _I2C_BUSES, signals=("SDA", "SCL"))
+        other, other_pins = first_users.setdefault(bus, (key, pins))
+        if other_pins != pins:
+            raise BadInput(
+                f"{other} is {other_pins} and {key} is {pins}, but both belong to I2C{bus}. "
+                "Put them on the same pins, or move one to the other bus."
+            )
+
+
+def _check_rangers_can_be_told_apart(profile: Profile) -> None:
+    """All wake at one address, so all but one of those that hear each other need XSHUT."""
+    always_awake = [mount for mount in mounts_of(profile) if "xshut" not in mount]
+    for index, mount in enumerate(always_awake):
+        for other in always_awake[:index]:
+            channels = (mount.get("channel"), other.get("channel"))
+            if mount["i2c"] == other["i2c"] and (None in channels or channels[0] == channels[1]):
+                raise BadInput(
+                    f"The {other['name']} and {mount['name']} sensors would answer at one address. "
+                    "Give one an xshut pin, or each a multiplexer channel of its own."
+                )
 
 
 def _check_bus(
     key: str, pins: list[int], buses: Sequence[Sequence[Sequence[int]]], signals: tuple[str, str]
-) -> None:
+) -> int:
+    """Which bus the pins belong to."""
     _check_among(key, pins[0], sorted(pin for firsts, _ in buses for pin in firsts), signals[0])
-    partners = next(seconds for firsts, seconds in buses if pins[0] in firsts)
-    _check_among(key, pins[1], partners, f"{signals[1]} with {signals[0]} on GPIO {pins[0]}")
+    bus = next(bus for bus, (firsts, _) in enumerate(buses) if pins[0] in firsts)
+    _check_among(key, pins[1], buses[bus][1], f"{signals[1]} with {signals[0]} on GPIO {pins[0]}")
+    return bus
 
 
 def _check_among(key: str, pin: int, allowed: Sequence[int], use: str) -> None:
     if pin not in allowed:
         raise BadInput(
-            f"pins.{key} has GPIO {pin}, which cannot be {use}. "
+            f"{key} has GPIO {pin}, which cannot be {use}. "
             f"Choose from {', '.join(map(str, allowed))}."
         )

@@ -1,7 +1,7 @@
 import pytest
 
 from mazemouse.errors import BadInput
-from mazemouse.profiles import load_profile
+from mazemouse.profiles import BUILT_IN, checked_profile, load_profile
 from mazemouse_sim.bundle import bundled
 
 GEMINI = bundled("hardware/gemini.toml").read_text()
@@ -69,17 +69,27 @@ def test_a_profile_as_people_save_it_reads_as_the_clean_one(load, content):
         ('wheels.track_mm = "wide"', "wheels.track_mm is 'wide'"),
         ("wheels.track_mm = 76,5", "line 2"),
         ("polarity.gyro = true", "Make it 1 or -1"),
-        ("pins.leds = [20, 19]", "a list of 3"),
+        ("pins.leds = [20, 19, 18, 10]", "a list of 1 to 3"),
+        ("pins.leds = [20, 40]", "pins.leds holds 40"),
         ("pins.left_button = 30", "pins.left_button is 30"),
         ("pins.left_button = 2", "GPIO 2 is given to both pins.left_motor and pins.left_button"),
         ("pins.left_button = 24", "GPIO 24, which a Pico keeps"),
         ("pins.left_sensor = 10", "GPIO 10, which cannot be an analogue input"),
-        ("pins.left_encoder = [8, 10]", "two neighbouring pins"),
+        ("pins.left_encoder = [8]", "The quadrature driver needs [A, B]"),
         ("pins.right_motor = [18, 5]\npins.leds = [20, 19, 10]", "share one PWM channel"),
         ("pins.uart = [1, 0]", "GPIO 1, which cannot be TX"),
         ("pins.i2c = [16, 11]", "GPIO 11, which cannot be SCL with SDA on GPIO 16"),
         ("body.chamfer_mm = 50", "body.chamfer_mm"),
-        ("format = 2", "Upgrade mazemouse"),
+        ("format = 3", "Upgrade mazemouse"),
+        ('[wheels]\nbase = "gemini"', "base is under [wheels]. Move it to the top"),
+        ('drivers.motors = "l298"', "Choose from two_inputs, direction_pwm, tb6612, or name your"),
+        ('drivers.motors = "tb6612"', "needs [IN1, IN2, PWM], and STBY if it is wired"),
+        ('drivers.motors = "absent.py"', "absent.py: No such file"),
+        ('twins.motors = "tb6612"', "only for a driver of your own"),
+        ('drivers.sensors = "vl6180x"', "sensors.mounts is missing"),
+        ("pins.i2c = false", "The gyro needs it"),
+        ("pins.battery = 29", "needs a [battery] table"),
+        ("pins.battery = 10\nbattery = {divider = 3, low_v = 7}", "cannot be an analogue input"),
     ],
 )
 def test_a_wrong_key_value_or_pin_is_named(load, line, cause):
@@ -100,3 +110,49 @@ def test_a_missing_key_base_or_file_is_named(load):
         load('base = "taurus"')
     with pytest.raises(BadInput, match="gemini, gemini-sprint"):
         load_profile("taurus")
+
+
+def test_the_geminis_keep_the_first_format_until_they_need_the_second(load):
+    assert load_profile("gemini")["format"] == load_profile("gemini-sprint")["format"] == 1
+    assert load('base = "gemini"\npins.left_encoder = [8, 10]')["format"] == 2
+
+
+def test_false_takes_away_a_part_that_the_base_has(load):
+    profile = load('base = "pico-tof"\n[pins]\nbattery = false\nright_button = false')
+    assert not {"battery", "right_button"} & {*profile, *profile["pins"]}
+
+
+def test_naming_a_gyro_fits_it(load):
+    assert load('base = "gemini"\ndrivers.gyro = "mpu6050"')["gyro"] == {"fitted": True}
+    assert load('base = "pico-tof"\ndrivers.gyro = "none"')["gyro"] == {"fitted": False}
+
+
+@pytest.mark.parametrize("robot", BUILT_IN)
+def test_a_checked_profile_passes_its_checks_again_unchanged(robot):
+    assert checked_profile(load_profile(robot)) == load_profile(robot)
+
+
+@pytest.mark.parametrize(
+    ("robot", "old", "new", "cause"),
+    [
+        ("pico-tof", "aim_deg = 0.0", "aim_deg = 30.0", "No sensor can see a wall ahead"),
+        ("pico-tof", "aim_deg = 90.0", "aim_deg = 30.0", "No sensor can see a wall on the left"),
+        ("ukmarsbot", "aim_deg = -60.0", "aim_deg = 60.0", "from -20 to -100: left is positive"),
+        ("pico-tof", "y_mm = 18.0", "y_mm = 46.0", "38 mm from its wall along its beam"),
+        ("uq-mars", "35.0,  aim_deg = 90.0", "-20.0, aim_deg = 45.0", "is sure only to 140"),
+        ("pico-tof", "x_mm = 48.0", "x_mm = 95.0", "outside the [body]"),
+        ("pico-tof", ", xshut = 19", ", xshot = 19", "Did you mean sensors.mounts.xshut"),
+        ("pico-tof", "x_mm = 48.0,", "", "sensors.mounts[1].x_mm is missing"),
+        ("pico-tof", '"front"', '"left"', "Two sensors are called left"),
+        ("pico-tof", "xshut = 19", "xshut = 18", "left sensor's xshut and the front sensor's"),
+        ("pico-tof", "xshut = 19", "pin = 19", "has pin, which the vl53l0x driver does not take"),
+        ("uq-mars", "[2, 3], xshut = 7", "[0, 1]", "left and front sensors would answer at one"),
+        ("uq-mars", "i2c = [0, 1]", "i2c = [26, 27]", "both belong to I2C1"),
+        ("ukmarsbot", "pin = 27, emitter = 16", "pin = 27", "front sensor has no emitter"),
+        ("ukmarsbot", "pin = 27", "pin = 12", "cannot be an analogue input"),
+    ],
+)
+def test_sensors_that_cannot_work_are_refused_with_the_reason(load, robot, old, new, cause):
+    with pytest.raises(BadInput) as refusal:
+        load(bundled(f"hardware/{robot}.toml").read_text().replace(old, new))
+    assert cause in str(refusal.value)

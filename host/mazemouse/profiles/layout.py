@@ -1,0 +1,77 @@
+"""Checks a robot's shape, and that its sensors are placed to see what a search must know."""
+
+from __future__ import annotations
+
+from math import inf, radians, sin
+from typing import TYPE_CHECKING
+
+from mazemouse_firmware.parts import driver_of, mounts_of
+from mazemouse_firmware.planning.turns import WALL_FACE_MM
+
+from ..errors import BadInput
+from .catalogue import PULSED, RANGERS
+from .schema import Profile
+
+if TYPE_CHECKING:
+    from mazemouse_firmware.parts import MountSpec
+
+_AHEAD_DEG = 15
+# How far round from straight ahead a side sensor may point. Any less, and too little light comes
+# back; a ranger's wide cone also takes in the wall ahead.
+_PULSED_SIDE_DEG, _RANGER_SIDE_DEG = (20, 100), (45, 100)
+_OFF_CENTRE_MM = 10  # a side wall must be in range though the robot strays this far
+_OVERHANG_MM = 5
+
+
+def check_layout(profile: Profile) -> None:
+    body = profile["body"]
+    if body["chamfer_mm"] >= min(body["width_mm"] / 2, body["nose_mm"]):
+        raise BadInput("body.chamfer_mm cuts off the whole nose. Make it smaller.")
+    if "mounts" not in profile["sensors"]:
+        return  # the keys for three sensors can give only a layout that passes
+    mounts, driver = mounts_of(profile), driver_of(profile, "sensors")
+    for mount in mounts:
+        _check_on_board(mount, profile)
+    if not any(abs(mount["aim_deg"]) <= _AHEAD_DEG for mount in mounts):
+        raise BadInput(
+            f"No sensor can see a wall ahead. Aim one within {_AHEAD_DEG} degrees of straight on."
+        )
+    least, most = _PULSED_SIDE_DEG if driver == PULSED else _RANGER_SIDE_DEG
+    for side, hand in (("left", 1), ("right", -1)):
+        facing = [mount for mount in mounts if least <= hand * mount["aim_deg"] <= most]
+        if not facing:
+            raise BadInput(
+                f"No sensor can see a wall on the {side}. Give one an aim_deg from "
+                f"{hand * least} to {hand * most}: left is positive."
+            )
+        faults = [_range_fault(mount, hand, mount.get("driver", driver)) for mount in facing]
+        if all(faults):
+            raise BadInput(faults[0])
+    if not mounts[0]["aim_deg"] > _AHEAD_DEG or not mounts[-1]["aim_deg"] < -_AHEAD_DEG:
+        raise BadInput("sensors.mounts is out of order. List them from the left to the right.")
+
+
+def _check_on_board(mount: MountSpec, profile: Profile) -> None:
+    body = profile["body"]
+    half_width_mm = max(body["width_mm"], body["across_tyres_mm"]) / 2
+    x_mm, y_mm = mount["x_mm"], mount["y_mm"]
+    if (
+        max(x_mm - body["nose_mm"], -x_mm - body["tail_mm"], abs(y_mm) - half_width_mm)
+        > _OVERHANG_MM
+    ):
+        raise BadInput(
+            f"The {mount['name']} sensor, at ({x_mm:g}, {y_mm:g}), is outside the [body]. "
+            "Measure from the middle of the axle, x forward and y left."
+        )
+
+
+def _range_fault(mount: MountSpec, hand: int, driver: str) -> str | None:
+    nearest_mm, reach_mm = RANGERS.get(driver, (0, inf))
+    slant = sin(radians(hand * mount["aim_deg"]))
+    range_mm = (WALL_FACE_MM - hand * mount["y_mm"]) / slant
+    where = f"The {mount['name']} sensor is {range_mm:.0f} mm from its wall along its beam"
+    if range_mm - _OFF_CENTRE_MM / slant < nearest_mm:
+        return f"{where}, and a {driver} is wrong under {nearest_mm}. Move it inwards."
+    if range_mm + _OFF_CENTRE_MM / slant > reach_mm:
+        return f"{where}, and a {driver} is sure only to {reach_mm}. Move or aim it outwards."
+    return None
