@@ -1,4 +1,4 @@
-"""The encoder's PIO program, assembled and run on an emulator of the state machine."""
+"""The encoders' PIO programs, assembled and run on an emulator of the state machine."""
 
 import random
 from types import FunctionType
@@ -8,12 +8,16 @@ import pytest
 
 from support.rig import make_board
 
-FORWARD = (0b00, 0b01, 0b11, 0b10)
-LONGEST_PASS_CYCLES = 11
+A_THEN_B = ((0, 0), (1, 0), (1, 1), (0, 1))  # going forward
+SIGNALS = {
+    "quadrature": lambda a, b: (a, b),
+    "a_xor_b": lambda a, b: (a ^ b, b),
+}
+LONGEST_PASS_CYCLES = 15
+FAR_PIN = 9
 
 
-@pytest.fixture(scope="module")
-def opcodes():
+def assembled(driver, apart=True):
     """MicroPython's assembler runs the function with the instructions as its globals. So do we."""
     words, labels = [], {}
 
@@ -22,8 +26,11 @@ def opcodes():
         words.append(condition << 5 | labels.get(target, 0))
 
     # The encodings are those of the RP2040 datasheet, section 3.4.
-    names = {"pins": 0, "x": 1, "y": 2, "pc": 5, "isr": 6, "x_dec": 2, "noblock": 0}
+    names = {"pins": 0, "x": 1, "y": 2, "null": 3, "pc": 5, "isr": 6, "osr": 7}
     names.update(
+        x_dec=2,
+        pin=6,
+        noblock=0,
         jmp=jmp,
         label=lambda name: labels.update({name: len(words)}),
         invert=lambda source: 1 << 3 | source,
@@ -32,48 +39,78 @@ def opcodes():
         mov=lambda destination, source: words.append(0xA000 | destination << 5 | source),
         nop=lambda: words.append(0xA042),
     )
-    program = make_board().load("mazemouse_firmware.drivers.encoders.edge_counter").count_edges
+    board, package = make_board(), "mazemouse_firmware.drivers.encoders"
+    module = board.load(f"{package}.{driver}")
+    counter = getattr(module, "_Edges", module.Encoder)
+    program = board.load(f"{package}.edge_counter").edge_counter(
+        lambda *levels: counter.judge(None, *levels), apart
+    )
     for _ in ("to find the labels", "to use them"):
         words.clear()
-        FunctionType(program.__code__, names)()
+        FunctionType(program.__code__, names, closure=program.__closure__)()
     return words
 
 
-def offered(opcodes, levels, drain=True):
-    """The counts that reach the FIFO while the pins hold each level for one pass."""
-    levels = [0, *levels, levels[-1], levels[-1]]
+def offered(opcodes, levels, second_pin=FAR_PIN, drain=True):
+    """The counts that reach the FIFO while the pins hold each pair of levels for two passes."""
+    levels = [(0, 0), *levels, levels[-1]]
     counts = []
 
     def pins_at(clock: int):
-        return levels[clock // LONGEST_PASS_CYCLES]
+        first, second = levels[clock // (2 * LONGEST_PASS_CYCLES)]
+        return first | second << second_pin
 
     for _, state in pioemu.emulate(
         opcodes,
-        stop_when=pioemu.clock_cycles_reached(len(levels) * LONGEST_PASS_CYCLES),
+        stop_when=pioemu.clock_cycles_reached(len(levels) * 2 * LONGEST_PASS_CYCLES),
         input_source=pins_at,
         shift_isr_right=False,
+        jmp_pin=second_pin,
     ):
         while drain and state.receive_fifo:
             counts.append(state.receive_fifo.popleft())
     return counts if drain else state
 
 
-def test_it_fills_the_instruction_memory_so_that_it_loads_at_zero(opcodes):
-    assert len(opcodes) == 32
+def random_walk(seed):
+    rng, positions = random.Random(seed), [0]
+    for _ in range(80):
+        positions.append(positions[-1] + rng.choice((-1, 0, 1, (-1) ** seed)))
+    return positions
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_it_counts_every_edge_of_a_random_walk(opcodes, seed):
-    rng, position, levels = random.Random(seed), 0, []
-    for _ in range(200):
-        position += rng.choice((-1, 0, 1, (-1) ** seed))
-        levels.append(FORWARD[position % 4])
-    assert offered(opcodes, levels)[-1] == position & 0xFFFFFFFF
+@pytest.mark.parametrize("apart", [False, True])
+def test_it_fills_the_instruction_memory_so_that_it_loads_at_zero(apart):
+    assert len(assembled("quadrature", apart)) == 32
 
 
-def test_a_jump_of_two_places_is_not_counted(opcodes):
-    assert set(offered(opcodes, [0b11, 0b00, 0b11])) == {0}
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("driver", "second_pin"), [("quadrature", 1), ("quadrature", FAR_PIN), ("a_xor_b", FAR_PIN)]
+)
+def test_it_counts_every_edge_of_a_random_walk(driver, second_pin, seed):
+    walk = random_walk(seed)
+    levels = [SIGNALS[driver](*A_THEN_B[position % 4]) for position in walk]
+    counts = offered(assembled(driver, second_pin != 1), levels, second_pin)
+    assert counts[-1] == walk[-1] & 0xFFFFFFFF
 
 
-def test_it_goes_on_counting_while_the_fifo_is_full(opcodes):
-    assert offered(opcodes, FORWARD[1:] + FORWARD * 5, drain=False).x_register == 23
+def test_a_slow_xor_gate_costs_no_count():
+    levels, clock = [], 0
+    for position in range(1, 22):
+        a, b = A_THEN_B[position % 4]
+        levels += [(clock, b), (clock := a ^ b, b)]
+    assert offered(assembled("a_xor_b"), levels)[-1] == 21
+
+
+def test_one_channel_counts_both_edges():
+    assert offered(assembled("one_channel"), [(1, 1), (0, 0)] * 6)[-1] == 12
+
+
+def test_a_jump_of_two_places_is_not_counted():
+    assert set(offered(assembled("quadrature", False), [(1, 1), (0, 0), (1, 1)], 1)) == {0}
+
+
+def test_it_goes_on_counting_while_the_fifo_is_full():
+    levels = A_THEN_B[1:] + A_THEN_B * 5
+    assert offered(assembled("quadrature"), levels, drain=False).x_register == 23

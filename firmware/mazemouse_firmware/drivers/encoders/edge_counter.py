@@ -1,4 +1,4 @@
-"""The PIO program that counts every edge of a quadrature encoder."""
+"""The PIO program that counts an encoder's edges."""
 
 # The assembler supplies the instruction names while it runs the function.
 # ruff: noqa: F821
@@ -7,34 +7,53 @@
 import rp2
 
 
-@rp2.asm_pio()
-def count_edges():
-    """X is the count, and is offered to the FIFO on every pass. Y ends in the last two levels."""
-    # Addresses 0 to 15 are a jump table, indexed by the levels before and now. Counting up,
-    # the levels run 00, 01, 11, 10. A jump of two places has no direction, so is not counted.
-    place = (0, 1, 3, 2)
-    for before in place:
-        for now in place:
-            jmp(("offer", "up", "offer", "down")[(now - before) & 3])
+def edge_counter(judge, apart):
+    """A program that reads two pins over and over, and counts their changes as `judge` says.
 
-    label("up")  # PIO can only decrement, but x + 1 is ~(~x - 1)
-    mov(x, invert(x))
-    jmp(x_dec, "restore")
-    label("restore")
-    mov(x, invert(x))
-    jmp("offer")
+    `judge(first, second, new_first, new_second)` takes the levels before and now. It answers
+    "up", "down", "latch" to note the new levels without a count, or "offer" to ignore them.
+    The first pin is `in_base`. The second is `jmp_pin` if they are `apart`, else the next one.
+    """
+    pairs = ((0, 0), (0, 1), (1, 0), (1, 1)) if apart else ((0, 0), (1, 0), (0, 1), (1, 1))
+    table = [judge(*(before + now)) for before in pairs for now in pairs]
 
-    label("down")
-    jmp(x_dec, "offer")
+    @rp2.asm_pio()
+    def count_edges():
+        """X is the count, and is offered to the FIFO on every pass. Y ends in the last levels."""
+        for target in table:  # addresses 0 to 15, indexed by the levels before and now
+            jmp(target)
 
-    label("offer")
-    mov(isr, x)
-    push(noblock)
-    in_(y, 2)
-    in_(pins, 2)
-    mov(y, isr)
-    mov(pc, y)
+        label("up")  # PIO can only decrement, but x + 1 is ~(~x - 1)
+        mov(x, invert(x))
+        jmp(x_dec, "restore")
+        label("restore")
+        mov(x, invert(x))
+        jmp("latch")
 
-    # Only a program of the full 32 words is sure to load at address 0, as the table needs.
-    for _ in range(5):
-        nop()
+        label("down")
+        jmp(x_dec, "latch")
+
+        label("latch")
+        mov(y, isr)
+
+        label("offer")
+        mov(isr, x)
+        push(noblock)
+        in_(y, 2)
+        if apart:
+            in_(pins, 1)
+            jmp(pin, "high")
+            in_(null, 1)
+            mov(pc, isr)
+            label("high")
+            mov(osr, invert(null))
+            in_(osr, 1)
+            mov(pc, isr)
+        else:
+            in_(pins, 2)
+            mov(pc, isr)
+            # Only a program of the full 32 words is sure to load at address 0, as the table needs.
+            for _ in range(5):
+                nop()
+
+    return count_edges

@@ -1,4 +1,4 @@
-"""One motor on one half of a DRV8833."""
+"""A motor driver with two inputs, such as one half of a DRV8833."""
 
 from machine import PWM, Pin
 

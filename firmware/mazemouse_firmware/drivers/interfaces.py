@@ -1,0 +1,29 @@
+"""What the firmware asks of each kind of driver. It is for type checkers, and is not deployed."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Motor(Protocol):
+        """Motor(pins, pwm_hz, polarity) leaves it off."""
+
+        def set_polarity(self, polarity: int) -> None: ...
+
+        def drive(self, duty: int) -> None:
+            """From -65535 to 65535, forward positive; more is clipped, and 0 brakes."""
+
+    class Encoder(Protocol):
+        """Encoder(side, pins, polarity), where the left side is 0 and the right 1."""
+
+        def set_polarity(self, polarity: int) -> None: ...
+
+        def moved(self) -> int:
+            """Counts since the last call, forward positive."""
+
+    class Gyro(Protocol):
+        """Gyro(bus, polarity) raises OSError if the chip does not answer."""
+
+        mdps_per_count: float
+
+        def rate(self) -> int:
+            """In counts, anticlockwise, bias and all."""

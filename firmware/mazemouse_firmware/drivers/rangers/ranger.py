@@ -1,0 +1,73 @@
+"""What every time-of-flight ranger's driver offers, and the register access that they share."""
+
+from time import sleep_ms  # type: ignore[attr-defined,unused-ignore]
+
+from ...const import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+OUT_OF_RANGE = const(8190)
+_PATIENCE_MS = const(200)
+
+
+class BaseRanger:
+    """Any method raises OSError if the chip does not answer as it should."""
+
+    address = 0x29  # after a reset
+    register_bits = 8
+    period_ms = 20  # between readings
+    delay_ms = 10  # from the middle of a measurement to its being ready
+    cone_deg = 25  # from edge to edge
+    nearest_mm = 30  # any nearer, and it is not accurate
+    reach_mm = 1000  # it is sure to see a white wall this far off
+    noise_mm = 3
+
+    def __init__(self, bus: "I2C") -> None:
+        self._bus = bus
+        self._byte = bytearray(1)
+
+    def move_to(self, address: int) -> None:
+        """Answer at another address until the next reset."""
+        raise NotImplementedError
+
+    def start(self) -> None:
+        """Set the chip up, whatever it was doing, and have it measure over and over."""
+        raise NotImplementedError
+
+    def read(self) -> "int | None":
+        """A new range in mm, OUT_OF_RANGE, or None if there is no new one yet. It never waits."""
+        raise NotImplementedError
+
+    def get(self, register: int) -> int:
+        self.get_into(register, self._byte)
+        return self._byte[0]
+
+    def get_into(self, register: int, data: bytearray) -> None:
+        self._bus.readfrom_mem_into(self.address, register, data, addrsize=self.register_bits)
+
+    def put(self, register: int, value: int) -> None:
+        self._byte[0] = value
+        self.put_bytes(register, self._byte)
+
+    def put_bytes(self, register: int, data: "bytes | bytearray") -> None:
+        self._bus.writeto_mem(self.address, register, data, addrsize=self.register_bits)
+
+    def put_each(self, settings: str) -> None:
+        """Write registers in turn, given in hexadecimal: "80=01 ff=00"."""
+        for setting in settings.split():
+            register, value = setting.split("=")
+            self.put(int(register, 16), int(value, 16))
+
+    def wait_for(self, register: int, bits: int) -> None:
+        """Until any of those bits is set."""
+        for _ in range(_PATIENCE_MS):
+            if self.get(register) & bits:
+                return
+            sleep_ms(1)
+        raise OSError("the ranger is stuck")
+
+    def expect(self, register: int, identity: int) -> None:
+        if self.get(register) != identity:
+            raise OSError("another kind of chip answers")
