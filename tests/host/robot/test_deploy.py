@@ -76,7 +76,7 @@ def test_after_an_interruption_nothing_starts_and_a_second_try_finishes(flash, p
         raise KeyboardInterrupt
 
     profile = load_profile("gemini")
-    (flash / "main.py").write_bytes(b"import mazemouse_firmware")
+    (flash / "main.py").write_bytes(files.boot_file())
     with pytest.raises(KeyboardInterrupt):
         install(port, profile, track=only_five)
     assert not (flash / "main.py").exists()
@@ -84,6 +84,23 @@ def test_after_an_interruption_nothing_starts_and_a_second_try_finishes(flash, p
     copied = install(port, profile).copied
     assert len(copied) == len([path for path in flash.rglob("*") if path.is_file()]) - 5
     assert install(port, profile).copied == []
+
+
+def test_what_was_edited_on_the_board_is_kept_and_what_was_deployed_is_not(flash, port, tmp_path):
+    explorer, warnings = tmp_path / "mine.py", []
+    explorer.write_text(EXPLORER)
+    install(port, load_profile("gemini"), explorer)
+    ported = files.boot_file() + b"# for my own motors\n"
+    (flash / "main.py").write_bytes(ported)
+    (flash / "mazemouse_firmware/drivers/my_motors.py").write_bytes(b"# mine")
+    explorer.write_text(EXPLORER + "# better\n")
+
+    installed = install(port, load_profile("gemini-sprint"), explorer, warn=warnings.append)
+
+    assert installed.kept == ["main_old1.py", "mazemouse_firmware_old1/drivers/my_motors.py"]
+    assert [(flash / name).read_bytes() for name in installed.kept] == [ported, b"# mine"]
+    assert "main_old1.py" in warnings[-1]
+    assert (flash / "main.py").read_bytes() == files.boot_file()
 
 
 def test_a_board_with_other_bytecode_gets_source(flash, port, monkeypatch):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from ...errors import BadInput, Warn, print_warning
 from ...profiles import Profile
 from . import files
+from .backups import MANIFEST, keep_aside, new_manifest, owners_work, read_manifest
 from .pico import Pico, open_pico
 
 _OLDEST_MICROPYTHON = (1, 26)  # the first with hard timers on the RP2040
@@ -21,6 +21,7 @@ class Installed:
     micropython: str
     precompiled: bool
     copied: list[str]
+    kept: list[str]  # the new names of files that were someone's own work
 
 
 def install(
@@ -30,7 +31,8 @@ def install(
     track: Callable[[list[str]], Iterable[str]] = iter,
     warn: Warn = print_warning,
 ) -> Installed:
-    """Copy what differs, and restart. The map, settings and calibration are never touched.
+    """Copy what differs, and restart. The map, settings and calibration are never touched,
+    and a file that was written or edited on the board is kept under another name.
 
     `track` is given the names to copy and yields them, as a progress bar does.
     """
@@ -40,6 +42,8 @@ def install(
         precompiled = pico.bytecode_version == files.bytecode_version()
         wanted |= files.package_files(precompiled)
         wanted[_MAIN] = files.boot_file()
+        recorded = read_manifest(pico)
+        wanted[MANIFEST] = new_manifest(recorded, wanted)
         differing = [name for name, data in wanted.items() if not pico.holds(name, data)]
         stale = [name for name in pico.files_under(files.PACKAGE) if name not in wanted]
         if "profile.json" in differing and pico.exists("adjustments.dat"):
@@ -47,16 +51,19 @@ def install(
                 "What the robot has measured of itself overrides the new profile. "
                 "'mazemouse robot calibrate --forget' drops it."
             )
+        kept = []
         if differing or stale:
             # main.py goes first and comes back last, so half a firmware never starts.
-            _put_main_aside(pico, warn)
             differing = [*(name for name in differing if name != _MAIN), _MAIN]
-        for name in stale:  # a .py left behind would be imported in place of its .mpy
-            pico.remove(name)
+            leaving = list(dict.fromkeys([_MAIN, *differing, *stale]))
+            kept = keep_aside(pico, owners_work(pico, leaving, wanted, recorded), warn)
+            # A .py left behind would be imported in place of its .mpy.
+            for name in filter(pico.exists, [_MAIN, *stale]):
+                pico.remove(name)
         for name in track(differing):
             pico.write(name, wanted[name])
         pico.restart()
-    return Installed(version, precompiled, differing)
+    return Installed(version, precompiled, differing, kept)
 
 
 def _checked_version(pico: Pico, warn: Warn) -> str:
@@ -69,14 +76,3 @@ def _checked_version(pico: Pico, warn: Warn) -> str:
     if pico.platform != "rp2":
         warn(f"The board's platform is {pico.platform}. The drivers work only on a Pico.")
     return version
-
-
-def _put_main_aside(pico: Pico, warn: Warn) -> None:
-    if not pico.exists(_MAIN):
-        return
-    if files.PACKAGE.encode() in pico.read(_MAIN):
-        pico.remove(_MAIN)
-        return
-    spare = next(name for n in count(1) if not pico.exists(name := f"main_old{n}.py"))
-    pico.rename(_MAIN, spare)
-    warn(f"The board had another program's main.py. It is kept there as {spare}.")

@@ -42,22 +42,25 @@ class Pico:
                     yield f"{folder}/{entry.name}"
 
     def holds(self, path: str, data: bytes) -> bool:
-        digest = self.exists(path) and self._transport.fs_hashfile(path, "sha256")
-        return bool(digest == sha256(data).digest())
+        return self.digest(path) == sha256(data).hexdigest()
+
+    def digest(self, path: str) -> str | None:
+        """The file's SHA-256, or None if there is no such file."""
+        return self._transport.fs_hashfile(path, "sha256").hex() if self.exists(path) else None
 
     def read(self, path: str) -> bytes:
         return bytes(self._transport.fs_readfile(path))
 
     def write(self, path: str, data: bytes) -> None:
         """By rename, so that an interruption leaves the old file or the new one."""
-        *folders, _ = path.split("/")
-        for depth in range(1, len(folders) + 1):
-            if not self.exists(folder := "/".join(folders[:depth])):
-                self._transport.fs_mkdir(folder)
         self._transport.fs_writefile(_DRAFT, data, chunk_size=1024)
         self.rename(_DRAFT, path)
 
     def rename(self, path: str, new_path: str) -> None:
+        *folders, _ = new_path.split("/")
+        for depth in range(1, len(folders) + 1):
+            if not self.exists(folder := "/".join(folders[:depth])):
+                self._transport.fs_mkdir(folder)
         self._transport.exec(f"os.rename({path!r}, {new_path!r})")
 
     def remove(self, path: str) -> None:
