@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-import codecs
+import math
+import os
 import re
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from ..errors import BadInput
 
 MAX_BYTES = 2 * 1024 * 1024
 
-_ENCODING_BY_MARK = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark is the start of this one
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The last takes any bytes at all. In other code pages only titles and comments come out wrong.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 # What editors and web pages leave unseen: no-break spaces, zero-width marks and DOS's Ctrl-Z.
 _INVISIBLES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
 
 
 def read_bytes(path: str | Path) -> bytes:
     """The whole file, which may be up to 2 MB."""
-    if Path(path).is_dir():
+    if os.path.isdir(path):
         raise BadInput(f"{path} is a folder. Name a file in it.")
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except ValueError as error:
+        raise BadInput(f"{str(path)!r} cannot be a file's name. Check the path.") from error
     if len(data) > MAX_BYTES:
         raise BadInput(f"{path} is over the limit of 2 MB. Check that it is the right file.")
     return data
@@ -36,18 +37,13 @@ def read_bytes(path: str | Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text in any usual encoding, with every line ending in a plain newline."""
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+    # The library would judge each reading as prose, which a maze is not. Our files are plain ASCII.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    text = max(map(str, readings), key=_plain_share)
     return re.sub("\r\r?\n|\r", "\n", text).translate(_INVISIBLES)
 
 
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _ENCODING_BY_MARK:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark: every other byte of mostly ASCII text is zero.
-    if data[1::2].count(0) > len(data) / 3:
-        return "utf-16-le"
-    return "utf-16-be" if data[::2].count(0) > len(data) / 3 else "utf-8"
+def _plain_share(text: str) -> float:
+    return len(re.sub("[^\t-~]|[\x0e-\x1f]", "", text)) / (len(text) or 1)
