@@ -23,6 +23,10 @@ FORMS = {
     "three-wide in #": "##########\n#     #  #\n#  #  #  #\n#  #     #\n##########\n",
     "four-wide in *": FOUR_WIDE.translate(str.maketrans("+-|", "***")),
     "four-wide in #": FOUR_WIDE.translate(str.maketrans("+-|", "###")),
+    "no posts": FOUR_WIDE.replace("+", " "),
+    "two-wide with no posts": " - - -\n|   | |\n\n| |   |\n - - -\n",
+    "a table in hex": "09 03 0b\n0e 0c 06\n",
+    "a table as CSV": "9,3,11\n14,12,6\n",
     "num": "2 1 1 1 0 1\n0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 1 0 0\n2 0 0 1 1 0\n",
 }
 MASKS = [14, 12, 6, 9, 3, 11]  # N=1, E=2, S=4, W=8, from the south-west, a row at a time

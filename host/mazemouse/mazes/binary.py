@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from math import isqrt
 
 from mazemouse_firmware.maze.walls import Maze
 
 from ..errors import BadInput, Warn
+from .limits import MAX_FILE_SIDE
 from .lines import Line
 from .masks import from_masks, to_mask
+from .table import read_grid
 
 _SIDE_BY_LENGTH = {256: 16, 1024: 32}
 # The size is certain, so a gap or two is a slip. More would mean another order of bits.
@@ -67,11 +70,23 @@ def read_c_array(text: str, warn: Warn) -> Maze:
     values, end = _read_literals(code, start.start())
     if second := _ARRAY_START.search(code, end):
         raise _line_at(code, second.start()).fault("a second array starts. Keep one maze a file.")
+    if _is_other_table(values):
+        return read_grid([values])
     if len(values) not in _SIDE_BY_LENGTH:
         raise _line_at(code, end).fault(
             f"the array ends after {len(values)} numbers. Give it 256 or 1024, one a cell."
         )
     return read_binary(values, warn)
+
+
+def _is_other_table(values: list[int]) -> bool:
+    """Whether it is square, but of another size than a binary maze, or in another order."""
+    side = isqrt(len(values))
+    if side * side != len(values) or max(values) > 15:
+        return False
+    rims = (values[side - 1 :: side], values[-side:], values[::side], values[:side])
+    gaps = sum(not value >> way & 1 for way, rim in enumerate(rims) for value in rim)
+    return len(values) not in _SIDE_BY_LENGTH or gaps >= side
 
 
 def _without_comments(text: str) -> str:
@@ -87,6 +102,8 @@ def _read_literals(code: str, start: int) -> tuple[list[int], int]:
             depth += 1 if token.group() == "{" else -1
             if depth == 0:
                 return values, token.end()
+        elif len(values) == MAX_FILE_SIDE**2:
+            raise _line_at(code, start).fault("the array has more numbers than any maze has cells.")
         elif literal := _LITERAL.fullmatch(token.group()):
             digits, octal = literal.groups()
             values.append(int(digits, 8 if octal else 0))

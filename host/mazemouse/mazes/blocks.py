@@ -59,11 +59,9 @@ def _check_characters(picture: list[Line]) -> None:
 def _aligned(picture: list[Line], warn: Warn) -> list[Line]:
     """The rows, one character a square, less their margins."""
     rows = without_blanks(picture)
-    if any("." in row.text for row in rows):
-        if not any(row.text[1::2].strip() for row in rows):  # typed as "S . . #"
-            return [Line(row.number, row.text[::2]) for row in rows]
-        if not any(" " in row.text for row in rows):
-            return rows
+    squares = "".join(row.text for row in rows)
+    if "." in squares and " " not in squares:
+        return rows
     return _aligned_by_spaces(picture, warn)
 
 

@@ -9,6 +9,8 @@
 
 from __future__ import annotations
 
+import re
+
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
 
@@ -18,6 +20,7 @@ from .lines import Line, check_same_width, without_blanks
 from .marks import Marks
 
 PITCHES = (2, 3, 4)  # characters a cell
+_STRAYS_NAMED = 4
 _ACROSS = {WALL: "---", OPEN: "   ", UNKNOWN: " . "}
 _UPRIGHT = {WALL: "|", OPEN: " ", UNKNOWN: "."}
 
@@ -36,17 +39,6 @@ def to_drawing(maze: Maze) -> str:
     return "\n".join([*lines, lines[0], ""])
 
 
-def find_drawing(lines: list[Line]) -> list[Line]:
-    """The lines of a drawing in `-` and `|`, less any title and notes. Empty if there is none."""
-    lines = without_blanks(lines)
-    rows = [index for index, line in enumerate(lines) if _is_row_of_cells(line)]
-    return lines[max(rows[0] - 1, 0) : rows[-1] + 2] if rows else []
-
-
-def _is_row_of_cells(line: Line) -> bool:
-    return "|" in (line.text[0], line.text[-1]) and "--" not in line.text and not line.is_prose()
-
-
 def missing_posts(rows: list[Line], pitch: int) -> float:
     """The share of the places for posts, at this pitch, that hold none."""
     places = "".join(row.text[::pitch] for row in rows[::2])
@@ -57,8 +49,12 @@ def read_drawing(rows: list[Line], warn: Warn, pitch: int | None = None) -> Maze
     rows = without_blanks(rows)
     if not rows:
         raise BadInput("It holds no wall drawing. Check --format.")
-    if "__" in rows[0].text:
+    if re.search("_[_ .]_|__", rows[0].text):
         raise rows[0].fault("walls drawn with _ are another program's format. Draw them with -.")
+    if long_wall := re.match(r".?(-{4,})", rows[0].text):
+        raise rows[0].fault(
+            f"a wall is {len(long_wall[1])} characters long, and 3 is the most. Draw it as +---+."
+        )
     check_same_width(rows)
     if len(rows) < 3 or len(rows) % 2 == 0:
         raise rows[-1].fault(
@@ -85,7 +81,7 @@ class _Reader:
         self._warn = warn
         self._maze = Maze(width, height)
         self._marks = Marks()
-        self._strays: list[str] = []
+        self._strays: dict[str, int] = {}  # other things in cells, and the first line of each
 
         corner = rows[1].text[0]
         self._solid = corner in "*#"
@@ -104,10 +100,23 @@ class _Reader:
                 self._read_cells(line, y)
             else:
                 self._read_north_walls(line, y)
-        if self._strays:
-            self._warn(f"{self._strays[0]} is ignored: only S and G mark cells.")
         self._marks.apply_to(self._maze)
+        self._tell_of_strays()
         return self._maze
+
+    def _tell_of_strays(self) -> None:
+        """Any of them may be meant for a missing mark. With none missing, only a letter may."""
+        assumed = [] if self._marks.start is not None else ["the start is taken to be 0,0"]
+        assumed += [] if self._marks.goals else ["the goal is taken to be the centre"]
+        strays = [
+            f"{stray!r} on line {number}"
+            for stray, number in self._strays.items()
+            if assumed or any(map(str.isalpha, stray))
+        ]
+        if strays:
+            named = ", ".join(strays[:_STRAYS_NAMED]) + " and more" * (len(strays) > _STRAYS_NAMED)
+            so = f", so {' and '.join(assumed)}" if assumed else ""
+            self._warn(f"Ignoring {named}: only S and G mark cells{so}.")
 
     def _read_north_walls(self, line: Line, y: int) -> None:
         for column in range(0, len(line.text), self._pitch):
@@ -134,8 +143,8 @@ class _Reader:
         if self._upright in content and not is_mouse:
             raise _misplaced(line, column, content, "the inside of a cell")
         self._marks.note(cell, content, line)
-        if any(letter.isalpha() and letter not in "SsGg" for letter in content):
-            self._strays.append(f"{content.strip()!r} on line {line.number}")
+        if content.strip(" SsGg") and not is_mouse and not (self._solid and content == "."):
+            self._strays.setdefault(content.strip(), line.number)
 
     def _state(self, line: Line, column: int, length: int, outer: bool) -> int:
         drawn = line.text[column : column + length]

@@ -31,6 +31,12 @@ def find_num(lines: list[Line]) -> list[Line]:
     return lines[cells[0] : cells[-1] + 1] if cells else []
 
 
+def is_num(lines: list[Line]) -> bool:
+    """Not so a table of walls that happens to be six cells wide."""
+    found = [match for line in lines if (match := _SIX_NUMBERS.fullmatch(line.text))]
+    return 2 * sum(set(match.groups()[2:]) <= {"0", "1"} for match in found) >= len(found)
+
+
 def read_num(lines: list[Line], warn: Warn) -> Maze:
     masks: dict[tuple[int, int], int] = {}
     for line in lines:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from mazemouse_firmware.maze.walls import Maze
@@ -10,14 +11,19 @@ from ..errors import BadInput, Warn, print_warning
 from ..files import userfiles
 from .binary import is_binary, is_c_array, read_binary, read_c_array
 from .blocks import read_blocks
-from .drawing import find_drawing, read_drawing
+from .drawing import read_drawing
 from .lines import Line, split_lines, without_blanks
-from .num import find_num, read_num
-from .squares import drawn_pitch, find_squares
+from .num import find_num, is_num, read_num
+from .outline import find_drawing
+from .squares import closed_up, drawn_pitch, find_squares, looks_like_maze
+from .table import find_table, read_table
 
-READ_FORMATS = ("drawing", "blocks", "num", "binary", "c")
+READ_FORMATS = ("drawing", "blocks", "num", "binary", "c", "table")
 DEFAULT_MAZE = "demo"
 BUILT_IN = (DEFAULT_MAZE, "lecture")
+
+_JSON = re.compile(r'[\s\[]*\{\s*"[^"\n]*"\s*:')
+_ADVICE = "Give a wall drawing, a block grid, a table of walls, or an mms num or binary file."
 
 
 def read_maze(source: str | Path, format: str | None = None, warn: Warn = print_warning) -> Maze:
@@ -45,26 +51,28 @@ def _parse(data: bytes, format: str | None, warn: Warn) -> Maze:
         return read_binary(data, warn)
     if format == "c" or (not format and is_c_array(text)):
         return read_c_array(text, warn)
+    if not format and _JSON.match(text):
+        raise BadInput(f"It is JSON, in which mazes have no standard form. {_ADVICE}")
 
     lines = split_lines(text.rstrip("\x00"))
-    cells, drawing = find_num(lines), find_drawing(lines)
-    if format == "num" or (not format and len(cells) > len(drawing)):
-        return read_num(cells, warn)
+    if format == "table":
+        return read_table(find_table(lines), usual_bits=True)
     if format == "blocks":
-        return read_blocks(find_squares(lines), warn)
+        return read_blocks(closed_up(find_squares(lines), warn), warn)
+    cells, drawing = find_num(lines), find_drawing(lines)
+    if format == "num" or (not format and len(cells) > len(drawing) and is_num(cells)):
+        return read_num(cells, warn)
     if drawing:
         return read_drawing(drawing, warn)
-    return _parse_squares(find_squares(lines), format, warn)
+    if looks_like_maze(picture := find_squares(lines), lines):
+        return _parse_squares(closed_up(picture, warn), format, warn)
+    if not format and (table := find_table(lines)):
+        return read_table(table)
+    raise BadInput(f"It holds no maze. {_ADVICE}")
 
 
 def _parse_squares(picture: list[Line], format: str | None, warn: Warn) -> Maze:
-    rows = without_blanks(picture)
-    if sum(len(row.text) for row in rows) < 2:
-        raise BadInput(
-            "It holds no maze. Give a wall drawing, a block grid, "
-            "or an mms num, binary or C array file."
-        )
-    if rows[0].text.startswith("*"):
+    if without_blanks(picture)[0].text.startswith("*"):
         return read_drawing(picture, warn)
     pitch = drawn_pitch(picture)
     if pitch or format == "drawing":

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.giving_up import WallFollowerLoop
-from mazemouse_firmware.maze.directions import NORTH, WAYS
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
 from mazemouse_firmware.maze.walls import UNKNOWN, Maze
 from mazemouse_firmware.planning.by_cells import shortest_route
 
@@ -75,6 +75,18 @@ def _wall_faults(maze: Maze) -> Iterator[tuple[str, str]]:
     ]
     if bare:
         yield "bare-posts", f"Posts outside the goal with no wall: {len(bare)}, first at {bare[0]}."
+
+    inside = [
+        (maze.position(cell), maze.position(maze.neighbour(cell, way)))
+        for cell in maze.goals
+        for way in (NORTH, EAST)
+        if maze.is_wall(cell, way)
+        and not maze.on_rim(cell, way)
+        and maze.neighbour(cell, way) in goals
+    ]
+    if inside:
+        first = "between {} and {}".format(*inside[0])
+        yield "goal-walls", f"Walls inside the goal: {len(inside)}, first {first}."
 
     sides = [maze.wall(cell, way) for cell in range(maze.cell_count) for way in WAYS]
     if unknown := sides.count(UNKNOWN) // 2:

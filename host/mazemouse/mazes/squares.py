@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
+from math import gcd
 
+from ..errors import Warn
 from .drawing import PITCHES
+from .limits import MAX_FILE_SIDE, check_size
 from .lines import Line, without_blanks
 
 SQUARES = "#*. SsGg"
 _NO_SQUARES = str.maketrans("", "", SQUARES)
+_CSV_ROW = re.compile(r'(?=.*[,;])[#*. SsGg,;"]+')
 
 
 def find_squares(lines: list[Line]) -> list[Line]:
     """The picture's lines, less any title and notes. Empty if there is none."""
+    lines = [_without_commas(line) for line in lines]
     runs = [list(run) for is_picture, run in groupby(lines, _is_picture) if is_picture]
     runs = [run for run in runs if _ink(run)]
     picture = max(runs, key=_ink, default=[])
@@ -26,10 +31,53 @@ def find_squares(lines: list[Line]) -> list[Line]:
     return picture
 
 
+def _without_commas(line: Line) -> Line:
+    if not _CSV_ROW.fullmatch(line.text):
+        return line
+    fields = line.text.replace('"', "").replace(";", ",").split(",", 2 * MAX_FILE_SIDE)
+    return Line(line.number, " ".join(field.strip() or " " for field in fields))
+
+
+def looks_like_maze(picture: list[Line], lines: list[Line]) -> bool:
+    """Not so the dots and the rules that any text may hold."""
+    rows = without_blanks(picture)
+    squares = set("".join(row.text for row in rows).upper())
+    if {"S", "G"} <= squares:
+        return True
+    is_whole_file = len(rows) == len(without_blanks(lines))
+    has_blocks, has_room = bool(squares & set("#*")), bool(squares - set("#*"))
+    return len(rows) > 1 and has_room and (has_blocks or is_whole_file or bool(squares & set("SG")))
+
+
+def closed_up(picture: list[Line], warn: Warn) -> list[Line]:
+    """The picture less any spaces between its squares, as typed or as pasted from a spreadsheet."""
+    seen = [line for line in picture if not line.text.isspace()]
+    if not seen or any(re.search(r"\S\S", line.text) for line in seen):
+        return picture
+    squares = [Line(line.number, line.text.replace(" ", "")) for line in seen]
+    most = max(len(row.text) for row in squares)
+    check_size(most, len(seen))
+    dotted = any("." in row.text for row in squares)
+    if not dotted and most < 3:  # too few to show a pattern
+        return picture
+    columns = {found.start() for line in seen for found in re.finditer(r"\S", line.text)}
+    left = min(columns)
+    pitch = gcd(*(column - left for column in columns))
+    if dotted and (pitch < 2 or all(len(row.text) == most for row in squares)):
+        return squares
+    if pitch < 2:
+        return picture
+    if not dotted and len(squares[0].text) < len(columns):
+        warn("Spaces are read as parting the squares. Write free squares as dots.")
+    return [Line(line.number, f"{line.text} "[left % pitch :: pitch]) for line in picture]
+
+
 def _is_picture(line: Line) -> bool:
     """A line with a slip or two still counts, so that the slip is reported, not passed over."""
     text = line.text.strip()
-    return 2 * len(text.translate(_NO_SQUARES)) <= len(text) and not line.is_prose()
+    slips = len(text.translate(_NO_SQUARES))
+    has_a_square = not text or slips + text.count(" ") < len(text)
+    return has_a_square and 2 * slips <= len(text) and not line.is_prose()
 
 
 def _ink(run: list[Line]) -> int:
@@ -39,6 +87,8 @@ def _ink(run: list[Line]) -> int:
 def drawn_pitch(picture: list[Line]) -> int | None:
     """The characters a cell if this picture in `#` is a wall drawing, or None for a block grid."""
     rows = without_blanks(picture)
+    if len(rows[0].text) > max(PITCHES) * MAX_FILE_SIDE + 1:
+        return None
     dotted = any("." in row.text for row in rows)
     for pitch in (2,) if dotted else PITCHES:
         if _is_drawing(rows, pitch):

@@ -18,6 +18,11 @@ C_ARRAY = "/* {1, 2} */\nconst uint8_t maze[256] = {\n@, // the end\n};\n".repla
     "@", ",\n".join(map(hex, EMPTY_16))
 )
 
+
+def parted(grid, gap):
+    return "".join(gap.join(row) + "\n" for row in grid.splitlines())
+
+
 HABITS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "CR": lambda text: text.replace("\n", "\r"),
@@ -83,11 +88,42 @@ def test_the_lecture_is_built_in_and_starts_facing_south():
 
 @pytest.mark.parametrize(
     "text",
-    [LECTURE.replace(".", " "), "\n".join(" ".join(row) for row in LECTURE.split())],
-    ids=["spaces for dots", "spaces between squares"],
+    [LECTURE.replace(".", " ")]
+    + [parted(LECTURE, gap) for gap in (" ", "  ", "\t", ",", "; ", '","')]
+    + [parted(LECTURE, "\t").replace(".", "", 3), parted(LECTURE, " ").replace(" ", "  ", 1)],
 )
 def test_other_ways_to_type_a_block_grid(text):
     assert everything(read(text)) == everything(read(LECTURE))
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", ","])
+@pytest.mark.parametrize("grid", [LECTURE.replace(".", " "), GAPS, FORMS["two-wide in #"]])
+def test_parted_squares_may_be_blank(grid, gap):
+    text = parted(grid, gap) if gap == " " else parted(grid, gap).replace(" ", "")
+    assert everything(read(text, warnings=[])) == everything(read(grid))
+
+
+def test_marks_that_are_not_ours_are_named_with_what_is_assumed():
+    warnings = []
+    read(FOUR_WIDE.replace("|   |\n", "| * |\n").replace("\n|   |", "\n| ^ |"), warnings=warnings)
+    assert "'*' on line 2, '^' on line 4" in warnings[0]
+    assert "the goal is taken to be the centre" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FOUR_WIDE.replace("|   |\n", "|   |  <- the goal is here\n"),
+        FOUR_WIDE.replace("+\n", "+ north\n", 1).replace("    |\n", "    | 0\n"),
+        "  +---+---+---+\n1 |       |   |\n  +   +   +   +\n0 |   |       |\n  +---+---+---+\n",
+        FOUR_WIDE.replace("       ", "\t\t").replace("   ", "\t"),
+        FOUR_WIDE.replace("|       |   |", "|\t|   |"),
+        FOUR_WIDE.translate(str.maketrans("+-|", "┼─│")),
+    ],
+    ids=["a note", "notes", "row numbers", "tabs of 4", "tabs of 8", "box characters"],
+)
+def test_other_ways_to_type_a_drawing(text):
+    assert everything(read(text)) == everything(read(FOUR_WIDE))
 
 
 def test_a_first_row_of_spaces_is_a_row():
@@ -123,6 +159,13 @@ def test_where_neighbours_disagree_the_wall_is_kept():
     [
         ("", "no maze"),
         ("Dear diary,\nno maze today.\n", "no maze"),
+        ("To be continued\n...\n", "no maze"),
+        ("#######\nA banner\n", "no maze"),
+        ('{"width": 1, "cells": [[15]]}', "JSON"),
+        (" _ _ \n|  _|\n|_ _|\n", "drawn with _"),
+        ("+----+\n|    |\n+----+\n", "a wall is 4 characters long"),
+        (FOUR_WIDE.replace("|   |\n", "|   | |\n"), "Line 2: it is 15 characters"),
+        (".\n" * 50_000, "50000 lines"),
         (FOUR_WIDE[:-14], "Line 4: the drawing ends"),
         (FOUR_WIDE[:42], "Line 3: the outer wall has a gap"),
         (FOUR_WIDE.replace("|       |   |", "|      |   |"), "Line 2: it is 12 characters"),

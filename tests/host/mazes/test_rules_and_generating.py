@@ -76,3 +76,11 @@ def test_size_and_a_start_out_of_the_corner():
 
 def test_a_walled_in_start_defeats_the_followers():
     assert inspect(read("S#G"))["follower_moves"] == {"left-hand": None, "right-hand": None}
+
+
+def test_a_wall_inside_the_goal_breaks_a_rule():
+    maze = contest_maze(6, 6, 0)
+    maze.set_wall(maze.cell(3, 2), NORTH, WALL)
+    assert broken_rules(maze) == {
+        "goal-walls": "Walls inside the goal: 1, first between (3, 2) and (3, 3)."
+    }
