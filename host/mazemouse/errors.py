@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 Warn = Callable[[str], None]
 
@@ -15,4 +16,10 @@ class LinkLost(Exception):
 
 
 def print_warning(message: str) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    tell(f"warning: {message}")
+
+
+def tell(message: str) -> None:
+    """On standard error. That nobody is listening is no reason to leave work unsaved."""
+    with suppress(OSError):
+        print(message, file=sys.stderr)

@@ -6,13 +6,12 @@ Exit status 0 is done, 1 ran without success, 2 bad input or usage, and 130 Ctrl
 import io
 import os
 import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from ..errors import BadInput, LinkLost
+from ..errors import BadInput, LinkLost, tell
 from .endings import signals_as_ctrl_c, silence
 from .outputs import guarded
 
@@ -55,11 +54,14 @@ def main(args: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        silence(sys.stdout)
-        if not isinstance(error, BrokenPipeError):  # as after `| head`, which needs no comment
-            with suppress(OSError):
-                print(f"Cannot print the result: {error.strerror}.", file=sys.stderr)
-        return 1
+        try:
+            sys.stdout.flush()
+        except OSError:
+            silence(sys.stdout)
+        if isinstance(error, BrokenPipeError):  # as after `| head`, which needs no comment
+            return 1
+        subject = f"{error.filename}: " if error.filename else ""
+        return _refuse(f"{subject}{error.strerror or error}. Put that right and try again.")
     return status
 
 
@@ -72,17 +74,12 @@ def _run(args: list[str]) -> int:
     except BadInput as error:
         return _refuse(str(error))
     except LinkLost as loss:
-        print(f"link-lost: {loss}", file=sys.stderr)
+        tell(f"link-lost: {loss}")
         return 1
     except typer.TyperException as error:
         return _refuse(_usage_message(error))
     except typer.Abort:
         return 130
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        subject = f"{error.filename}: " if error.filename else ""
-        return _refuse(f"{subject}{error.strerror or error}. Put that right and try again.")
 
 
 def build_app(first_word: str | None = None) -> typer.Typer:
@@ -142,7 +139,7 @@ def _usage_message(error: typer.TyperException) -> str:
 
 
 def _refuse(message: str) -> int:
-    print(message, file=sys.stderr)
+    tell(message)
     return 2
 
 

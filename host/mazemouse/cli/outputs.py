@@ -11,7 +11,6 @@ Every command is wrapped in `guarded`, which does the rest.
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from pathlib import Path
 
 import typer
 
-from ..errors import BadInput
+from ..errors import BadInput, tell
 from ..files import atomic
 
 _TIMER_LOG = r'\W*date"?[,;\t]"?name"?[,;\t]"?rules'
@@ -66,7 +65,7 @@ class Output:
             yield self.path
         except BadInput as error:
             self.failed = True
-            print(error, file=sys.stderr)
+            tell(str(error))
 
 
 def guarded(command: Callable[..., None]) -> Callable[..., None]:

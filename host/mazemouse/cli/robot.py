@@ -17,7 +17,8 @@ from ..mazes.layout import robot_layout
 from ..robot.link.client import Client, connect
 from ..robot.link.connection import Refused
 from ..robot.link.ports import list_ports
-from ..run.results import FORMAT, describe_fault, new_result, read_route_file
+from ..run.results import FORMAT, describe_fault, new_result
+from ..run.route_file import read_route_file
 from . import options
 from .outputs import MAZE, Output
 from .saved_maps import map_text

@@ -1,14 +1,10 @@
 """The JSON that `run`, `solve` and `bench` print, and the same in words."""
 
-import json
-from pathlib import Path
 from typing import Literal, NotRequired, TypedDict, cast
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 
-from ..errors import BadInput
-from ..files import userfiles
 from ..robot.link.records import Fault, Settings, Status
 
 FORMAT = 1
@@ -88,22 +84,6 @@ def is_clean(result: Result) -> bool:
     if verdict is None or result["status"] != Status.OK:
         return False
     return not (verdict["wall_hits"] or verdict["wrong_walls"])
-
-
-def read_route_file(path: Path) -> tuple[Settings, str]:
-    """The maze and the route's moves, from what `solve --json` or `run --json` printed."""
-    advice = "Make one with 'mazemouse solve MAP --json'."
-    try:
-        result = json.loads(userfiles.decode(userfiles.read_bytes(path)))
-        if result.get("format", FORMAT) > FORMAT:
-            raise BadInput(f"{path} is in a newer format than {FORMAT}. Upgrade mazemouse.")
-        if result["route"] is None:
-            raise BadInput(f"{path} holds no route. Let the robot explore more, and solve again.")
-        if not isinstance(result["route"]["moves"], str) or not isinstance(result["maze"], dict):
-            raise TypeError
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise BadInput(f"{path} is not a route file. {advice}") from None
-    return cast("Settings", result["maze"]), result["route"]["moves"]
 
 
 def describe_fault(fault: Fault) -> str:

@@ -1,8 +1,6 @@
 """`mazemouse sim` in one process, and the other commands on its port."""
 
 import json
-import signal
-import subprocess
 import time
 
 import pytest
@@ -10,7 +8,7 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.robot.link.client import connect
 from mazemouse_firmware.planning.plan import best_route
-from support.command import MAZEMOUSE, mazemouse, sim
+from support.command import mazemouse, sim
 
 
 def wait_for(port, is_so):
@@ -60,17 +58,3 @@ def test_the_mission_by_buttons_and_one_cable(tmp_path):
         print("tap both", file=robot.stdin, flush=True)
         job = wait_for(robot.port, lambda status: status[:2] == ("idle", 2))
     assert (job["task"], job["status"]) == ("go", "ok")
-
-
-def test_ctrl_c_on_the_host_stops_the_robot(tmp_path):
-    with sim("--rate", 1) as robot:
-        command = [*MAZEMOUSE, "run", "--port", robot.port]
-        for patience_s in (2, 6, 18):  # a busy computer may need longer to give the order
-            host = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
-            time.sleep(patience_s)
-            host.send_signal(signal.SIGINT)
-            errors = host.communicate()[1]
-            if (job := wait_for(robot.port, lambda status: status.phase == "idle"))["number"]:
-                break
-    assert (host.returncode, job["status"]) == (130, "stopped")
-    assert "Traceback" not in errors

@@ -1,0 +1,28 @@
+import pytest
+
+from mazemouse.errors import BadInput
+from mazemouse.run.route_file import read_route_file
+
+ROUTE = '{"format": 1, "maze": {"width": 2},\n "route": {"moves": "NE"}}'
+
+
+def test_it_reads_what_powershell_redirected(tmp_path):
+    (tmp_path / "route.json").write_text(ROUTE, encoding="utf-16")
+    assert read_route_file(tmp_path / "route.json") == ({"width": 2}, "NE")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ROUTE.replace("}}", "},}"), "broken at line 2, column 2[67]"),
+        ("warning: so and so\n" + ROUTE, "broken at line 1, column 1"),
+        ("+---+\n", "not a route file, which is JSON"),
+        ('{"route": {}}', "lacks a maze or moves"),
+        (ROUTE.replace('{"moves": "NE"}', "null"), "holds no route"),
+        (ROUTE.replace("1", "2", 1), "newer format"),
+    ],
+)
+def test_a_bad_one_is_refused_for_its_true_cause(text, cause, tmp_path):
+    (tmp_path / "route.json").write_text(text)
+    with pytest.raises(BadInput, match=cause):
+        read_route_file(tmp_path / "route.json")
