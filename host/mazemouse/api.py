@@ -16,8 +16,10 @@ from numpy.typing import NDArray
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
 from mazemouse_sim.physics import MAX_STEP_S, Plant
+from mazemouse_sim.physics.optics import risen
 from mazemouse_sim.robot import WORLDS
 
+from .builds import BuildSource, load_build
 from .errors import BadInput
 from .mazes import DEFAULT_MAZE, read_maze
 from .mazes.layout import built_for
@@ -50,6 +52,7 @@ def simulate(
     robot: str | Path = "gemini",
     seed: int = 0,
     spread: float = 1.0,
+    built_as: BuildSource = None,
 ) -> Simulation:
     """simulate("lecture", algorithm="right-hand").result["route"]["moves"] == "SSEESSEE"
 
@@ -60,8 +63,10 @@ def simulate(
     _check_range("spread", spread, 0, _MOST_SPREAD)
     _check_range("max_moves", max_moves or 0, 0, 10**9)
     options = Options(str(algorithm), prove, str(planner), speed, max_moves)
+    profile = load_profile(robot)
+    build = load_build(built_as, profile)
     job, virtual = simulated.simulate(
-        _maze(maze), load_profile(robot), options, world, seed, spread, trace=True, warn=_warn
+        _maze(maze), profile, options, world, seed, spread, built_as=build, trace=True, warn=_warn
     )
     samples = list(virtual.trace or ())
     trace = {
@@ -103,11 +108,15 @@ class Physics:
         robot: str | Path = "gemini",
         seed: int = 0,
         spread: float = 1.0,
+        built_as: BuildSource = None,
     ) -> None:
         _check_range("spread", spread, 0, _MOST_SPREAD)
-        self._plant = Plant(
-            built_for("physics", _maze(maze), _warn), load_profile(robot), seed, spread
-        )
+        profile = load_profile(robot)
+        build = load_build(built_as, profile)
+        if build["faults"]:
+            raise BadInput("The bare physics has no wiring and no search. Leave faults out.")
+        self._plant = Plant(built_for("physics", _maze(maze), _warn), profile, seed, spread, build)
+        self._risen = risen(profile["sensors"]["settle_us"])
 
     def step(self, left_duty: float, right_duty: float, seconds: float = MAX_STEP_S) -> Senses:
         """Duty is from -1 to 1, and 0 brakes. More is clipped, as by a driver."""
@@ -121,7 +130,10 @@ class Physics:
         return Senses(
             now_s,
             (plant.counts(0), plant.counts(1)),
-            tuple(plant.adc(n, True, now_s) - plant.adc(n, False, now_s) for n in range(3)),
+            tuple(
+                plant.adc(n, self._risen, now_s) - plant.adc(n, 0, now_s)
+                for n in range(len(plant.sensors))
+            ),
             plant.gyro_deg_s(),
             tuple(plant.ranges_mm()),
             plant.x_mm,

@@ -1,4 +1,4 @@
-"""Mistakes that builders make, as changes to the profile from which a virtual robot is built."""
+"""Mistakes that builders make, and mishaps that befall a robot as it searches."""
 
 from __future__ import annotations
 
@@ -6,23 +6,31 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
+from .physics import BuiltAs, Plant
+from .streams import stream
+
 _SIDES = ("left", "right")
-FAULTS = (
+MISTAKES = (
     *(f"reversed-{side}-{part}" for part in ("motor", "encoder") for side in _SIDES),
     *(f"dead-{side}-{part}" for part in ("motor", "encoder", "button") for side in _SIDES),
     *(f"dead-{side}-sensor" for side in ("left", "front", "right")),
     *(f"swapped-{part}s" for part in ("motor", "encoder", "sensor", "button")),
     "encoder-count",
 )
+MISHAPS = ("knock-aside", "knock-round", *(f"blocked-{side}-wheel" for side in _SIDES))
+FAULTS = MISTAKES + MISHAPS
+
+_KNOCK_MM, _KNOCK_DEG = 30, 20
+_MISHAP_AFTER_MM = (300, 2500)
 _OTHER_ENCODER = 28 / 12  # counts in a turn of the motor, against the usual
 
 
 def built_with(profile: dict[str, Any], faults: Iterable[str]) -> dict[str, Any]:
-    """built_with(profile, ["dead-left-sensor"]) is for VirtualRobot's `built_as`."""
+    """The profile as it was really wired: built_with(profile, ["dead-left-sensor"])."""
     built = deepcopy(profile)
     pins, polarity = built["pins"], built["polarity"]
     # Swaps come first, while every pin is still there.
-    for fault in sorted(set(faults), key=lambda fault: not fault.startswith("swapped")):
+    for fault in sorted(set(faults) & set(MISTAKES), key=lambda name: not name.startswith("swap")):
         kind, _, part = fault.replace("-", "_").partition("_")
         if kind == "swapped":
             left, right = (f"{side}_{part.removesuffix('s')}" for side in _SIDES)
@@ -36,3 +44,33 @@ def built_with(profile: dict[str, Any], faults: Iterable[str]) -> dict[str, Any]
         else:
             built["wheels"]["counts_per_turn"] *= _OTHER_ENCODER
     return built
+
+
+class Mishaps:
+    """Strikes once, when the robot has searched for a distance that the seed or the build sets."""
+
+    def __init__(self, plant: Plant, built_as: BuiltAs, seed: int) -> None:
+        chance = stream(seed, "mishaps")
+        self._to_go_mm = built_as.get("mishap_after_mm", chance.uniform(*_MISHAP_AFTER_MM))
+        self._way = chance.choice((-1, 1))
+        self._plant = plant
+        self._seen_s = 0.0
+        self.pending = set(built_as.get("faults", ())) & set(MISHAPS)
+
+    def see(self, phase: str) -> None:
+        """Call it after each step of the physics."""
+        plant, pending = self._plant, self.pending
+        step_s, self._seen_s = plant.time_s - self._seen_s, plant.time_s
+        if phase != "explore" or not pending:
+            return
+        self._to_go_mm -= abs(plant.speed_mm_s) * step_s
+        if self._to_go_mm > 0:
+            return
+        plant.knock(
+            self._way * _KNOCK_MM if "knock-aside" in pending else 0,
+            self._way * _KNOCK_DEG if "knock-round" in pending else 0,
+        )
+        for side, name in enumerate(_SIDES):
+            if f"blocked-{name}-wheel" in pending:
+                plant.block_wheel(side)
+        pending.clear()

@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.app.records import Memory
@@ -16,16 +16,15 @@ from mazemouse_firmware.planning.turns import CELL_MM
 from .board import Board
 from .board.runner import Runner
 from .bundle import bundled
+from .faults import Mishaps, built_with
 from .grid import GridDrive
 from .guard import EndlessLoop
 from .people.referee import Referee
+from .physics import BuiltAs, Plant
 from .serial.ports import VirtualPort
 from .streams import stream
 from .thinking import charge_thinking
 from .trace import Trace
-
-if TYPE_CHECKING:
-    from .physics import Plant
 
 WORLDS = ("physics", "grid")
 _ROBOT_DRIVE = "mazemouse_firmware.motion.robot_drive"
@@ -41,7 +40,7 @@ class VirtualRobot:
 
     It runs only while the caller waits, in `wait` or in a port's `read`.
 
-    `built_as` is a profile of how it was really built, where that is not what the firmware is
+    `built_as` is how it was really built, faults included, which the firmware is not
     told. With `attended`, a hand puts it back in the start cell whenever it expects to be there.
     """
 
@@ -55,19 +54,20 @@ class VirtualRobot:
         *,
         trace: bool = False,
         attended: bool = False,
-        built_as: dict[str, Any] | None = None,
+        built_as: BuiltAs | None = None,
     ) -> None:
-        built_as = built_as or profile
+        built_as = built_as or {}
+        wired = built_with(profile, built_as.get("faults", ()))
         self.maze, self.world, self.seed = maze, world, seed
         self.plant: Plant | None = None
         if world == "physics":
-            from . import physics
-
-            self.plant = physics.Plant(maze, built_as, seed, spread)
-        self.board = Board(self.plant, built_as, seed)
-        self.referee = Referee(maze, built_as["body"]["nose_mm"])
+            self.plant = Plant(maze, wired, seed, spread, built_as)
+        self.board = Board(self.plant, wired, seed)
+        self.referee = Referee(maze, profile["body"]["nose_mm"])
         self.trace = Trace() if trace and self.plant else None
         self.watchers: list[Callable[[VirtualRobot], None]] = []  # called after each physics step
+        if self.plant and (mishaps := Mishaps(self.plant, built_as, seed)).pending:
+            self.watchers.append(lambda robot: mishaps.see(robot.phase))
         # The firmware's own objects, once it has booted. They are for looking at, not for use.
         self.mission: Any = None
         self.drive: Any = None

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_sim.physics import BuiltAs
 
 from ..errors import BadInput
 from ..mazes import BUILT_IN, read_maze
@@ -63,6 +64,7 @@ class Trial:
     start: str | None = None
     goal: str | None = None
     format: str | None = None
+    built_as: BuiltAs | None = None
 
 
 def find_mazes(paths: Sequence[str]) -> list[str]:
@@ -117,7 +119,7 @@ def run_trial(trial: Trial) -> BenchResult:
         maze = with_layout(maze, trial.size, trial.start, trial.goal)
         job, _ = simulate(
             maze, trial.profile, trial.options, trial.world, trial.seed, trial.spread,
-            warn=warnings.append,
+            built_as=trial.built_as, warn=warnings.append,
         )  # fmt: skip
         result = job.result
     except BadInput as error:

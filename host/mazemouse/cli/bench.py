@@ -23,6 +23,7 @@ from ..bench.runs import (
     sample_of,
     seed_for,
 )
+from ..builds import load_build
 from ..errors import BadInput, print_warning
 from ..mms.bench import MmsBench, MmsResult
 from ..mms.program import DEFAULT_TIMEOUT_S
@@ -83,6 +84,8 @@ def bench(
     robot: options.Robot = "gemini",
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
+    built_as: options.BuiltAs = None,
+    faults: options.Faults = None,
     seeds: Seeds = 1,
     sample: Sample = None,
     size: options.Size = None,
@@ -102,6 +105,7 @@ def bench(
     names = find_algorithms(algorithms or ["least-visited"])
     entrants = [Options(name, prove, planner, speed, max_moves) for name in names]
     profile = load_profile(robot)
+    build = load_build(built_as, profile, faults or ())
     files = find_mazes(paths)
     if sample is not None:
         files = sample_of(files, sample, seed)
@@ -109,7 +113,7 @@ def bench(
         if start or goal:
             raise BadInput("In mms the start and goal are fixed. Leave --start and --goal out.")
         return _bench_mms(MmsBench(mms, mms_timeout, max_moves, format), files, jobs, csv, as_json)
-    shared = (world, spread, size, start, goal, format)
+    shared = (world, spread, size, start, goal, format, build)
     trials = [
         Trial(file, seed_for(file, seed, repeat), profile, entrant, *shared)
         for file in files

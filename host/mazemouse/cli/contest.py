@@ -7,6 +7,7 @@ import typer
 
 from mazemouse_firmware.explorers import EXPLORERS
 
+from ..builds import load_build
 from ..contest.rehearsal import ContestResult, ScoredRun, play_contest
 from ..contest.scoring import RULES
 from ..mazes import DEFAULT_MAZE, read_maze
@@ -29,6 +30,8 @@ def contest(
     robot: options.Robot = "gemini",
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
+    built_as: options.BuiltAs = None,
+    faults: options.Faults = None,
     size: options.Size = None,
     start: options.Start = None,
     goal: options.Goal = None,
@@ -42,11 +45,20 @@ def contest(
     """
     check_choice("algorithm", algorithm, EXPLORERS)
     profile = load_profile(robot)
+    build = load_build(built_as, profile, faults or ())
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
     maze = with_layout(maze, size, start, goal)
     limits = replace(RULES[rules], time_limit_s=time_limit, max_runs=max_runs)
     result, virtual = play_contest(
-        maze, profile, limits, algorithm, planner or "time", seed, spread, trace=bool(trace)
+        maze,
+        profile,
+        limits,
+        algorithm,
+        planner or "time",
+        seed,
+        spread,
+        built_as=build,
+        trace=bool(trace),
     )
     if trace and virtual.trace is not None:
         trace.write(virtual.trace.to_csv())

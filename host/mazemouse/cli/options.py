@@ -119,6 +119,24 @@ Spread = Annotated[
         help="How far the simulated robot may be from its profile; 0 is exact and noiseless.",
     ),
 ]
+BuiltAs = Annotated[
+    str | None,
+    Option(
+        "--built-as",
+        metavar="FILE",
+        help="What the simulated robot really is, whatever its profile says: a TOML file, or an "
+        "example such as glossy.",
+    ),
+]
+Faults = Annotated[
+    list[str] | None,
+    Option(
+        "--fault",
+        metavar="NAME",
+        help="Wire the simulated robot wrongly, or upset its search; may be repeated. Such as "
+        "reversed-left-motor, dead-front-sensor, knock-aside or blocked-right-wheel.",
+    ),
+]
 
 Rules = Annotated[Literal["ukmars", "apec"], Option("--rules", help="How runs are scored.")]
 TimeLimit = Annotated[

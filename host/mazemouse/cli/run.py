@@ -6,6 +6,7 @@ from pathlib import Path
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
+from ..builds import load_build
 from ..errors import BadInput
 from ..mazes import DEFAULT_MAZE, check_size, read_maze
 from ..mazes.layout import ROBOT_SIDE, robot_layout, with_layout
@@ -32,6 +33,8 @@ def run(
     robot: options.Robot = "gemini",
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
+    built_as: options.BuiltAs = None,
+    faults: options.Faults = None,
     size: options.Size = None,
     start: options.Start = None,
     goal: options.Goal = None,
@@ -51,8 +54,13 @@ def run(
     """
     job_options = Options(algorithm, prove, planner, speed, max_moves)
     profile = load_profile(robot)
+    build = load_build(built_as, profile, faults or ())
     if trace and (port is not None or world == "grid"):
         raise BadInput("Only the physics world knows the true pose. Leave --trace out.")
+    if (built_as or faults) and port is not None:
+        raise BadInput(
+            "Only a simulated robot can be built to order. Leave --built-as and --fault out."
+        )
     if heading and port is None:
         raise BadInput("A simulated robot is placed by its maze's walls. Leave --heading out.")
 
@@ -84,6 +92,7 @@ def run(
                 world,
                 seed,
                 spread,
+                built_as=build,
                 trace=bool(trace),
                 prepare=recorder.attach if report else lambda robot: None,
                 watch=watch,

@@ -10,12 +10,12 @@ from typing import Annotated, Literal
 from typer import Option
 
 from mazemouse_firmware.explorers import EXPLORERS
-from mazemouse_sim.faults import FAULTS, built_with
 from mazemouse_sim.people.operator import GESTURES, Operator
 from mazemouse_sim.robot import VirtualRobot
 from mazemouse_sim.serial.serve import open_outlet, serve
 
-from ..errors import BadInput, print_warning
+from ..builds import load_build
+from ..errors import print_warning
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..mazes.layout import built_for, with_layout
 from ..profiles import load_profile
@@ -38,12 +38,6 @@ Link = Annotated[
     Literal["uart", "usb"], Option(help="The robot's port. On USB, byte 3 reaches the REPL.")
 ]
 Socket = Annotated[bool, Option("--socket", help="Use a loopback socket even where ptys exist.")]
-Faults = Annotated[
-    list[str] | None,
-    Option(
-        "--fault", metavar="NAME", help=f"Build it wrongly; may be repeated: {', '.join(FAULTS)}."
-    ),
-]
 Buttons = Annotated[
     bool, Option("--buttons", help=f"Read gestures from standard input: {', '.join(GESTURES)}.")
 ]
@@ -55,6 +49,8 @@ def sim(
     robot: options.Robot = "gemini",
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
+    built_as: options.BuiltAs = None,
+    faults: options.Faults = None,
     size: options.Size = None,
     start: options.Start = None,
     goal: options.Goal = None,
@@ -63,7 +59,6 @@ def sim(
     link: Link = "uart",
     baud: options.Baud = None,
     socket: Socket = False,
-    faults: Faults = None,
     buttons: Buttons = False,
     algorithm: options.Algorithm = "flood",
 ) -> None:
@@ -71,10 +66,9 @@ def sim(
 
     It serves one client after another until Ctrl-C. Give --algorithm a .py file to deploy it.
     """
-    for fault in set(faults or ()) - set(FAULTS):
-        raise BadInput(f"There is no fault '{fault}'. Choose from {', '.join(FAULTS)}.")
     check_choice("algorithm", algorithm, EXPLORERS)
     profile = load_profile(robot)
+    build = load_build(built_as, profile, faults or ())
     profile["link"]["baud"] = baud or profile["link"]["baud"]
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
     warnings: list[str] = []  # held back, so that the port's name comes first on any screen
@@ -89,7 +83,7 @@ def sim(
             seed,
             spread,
             attended=True,
-            built_as=built_with(profile, faults or ()),
+            built_as=build,
         ) as virtual,
     ):
         install_explorer(virtual, algorithm)

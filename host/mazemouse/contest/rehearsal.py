@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.people.operator import Operator
+from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import Warn, print_warning
@@ -54,12 +55,15 @@ def play_contest(
     seed: int = 0,
     spread: float = 1.0,
     *,
+    built_as: BuiltAs | None = None,
     trace: bool = False,
     prepare: Callable[[VirtualRobot], None] = lambda robot: None,
     warn: Warn = print_warning,
 ) -> tuple[ContestResult, VirtualRobot]:
     maze = built_for("physics", maze, warn)
-    with VirtualRobot(maze, profile, "physics", seed, spread, trace=trace) as robot:
+    with VirtualRobot(
+        maze, profile, "physics", seed, spread, trace=trace, built_as=built_as
+    ) as robot:
         # What `robot deploy` and `robot setup` would have stored beforehand.
         explorer = install_explorer(robot, algorithm)
         limits = {"time_limit_s": round(rules.time_limit_s), "max_runs": rules.max_runs}

@@ -8,6 +8,7 @@ from typing import Any
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE, USER
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import BadInput, Warn, print_warning
@@ -41,6 +42,7 @@ def simulate(
     seed: int = 0,
     spread: float = 1.0,
     *,
+    built_as: BuiltAs | None = None,
     trace: bool = False,
     prepare: Callable[[VirtualRobot], None] = lambda robot: None,
     watch: Callable[[Progress], None] = lambda progress: None,
@@ -53,7 +55,7 @@ def simulate(
     `prepare` is given the robot before it boots.
     """
     maze = built_for(world, maze, warn)
-    with VirtualRobot(maze, profile, world, seed, spread, trace=trace) as robot:
+    with VirtualRobot(maze, profile, world, seed, spread, trace=trace, built_as=built_as) as robot:
         install_explorer(robot, options.algorithm)
         prepare(robot)
         job = Job(connect_virtual(robot), maze, profile, options, watch, warn)

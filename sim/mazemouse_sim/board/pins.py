@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from ..physics.optics import risen
 from .device import Device, integer
 from .wiring import HIGH, PIN_COUNT
 
@@ -24,7 +25,7 @@ class Pin(Device):
         self.number = number
         self._is_output = mode == self.OUT
         self._pulled_up = pull == self.PULL_UP
-        self._wiring = self.board.wiring
+        self._clock, self._wiring = self.board.clock, self.board.wiring
         self._drives_motor = number in self._wiring.motor_pins
         if value is not None:
             self.value(value)
@@ -48,6 +49,8 @@ class Pin(Device):
         if self._is_output:
             if self._drives_motor:
                 self._wiring.catch_up()
+            if not self._wiring.levels[self.number]:
+                self._wiring.raised_us[self.number] = self._clock.now_us
             self._wiring.levels[self.number] = level
 
 
@@ -83,7 +86,10 @@ class ADC(Device):
             wiring.catch_up()
         if self._sensor is None or wiring.plant is None:
             return 0
-        return wiring.plant.adc(self._sensor, wiring.levels[self._emitter] > 0, clock.now_us / 1e6)
+        lit = 0.0
+        if wiring.levels[self._emitter]:
+            lit = risen(clock.now_us - wiring.raised_us[self._emitter])
+        return wiring.plant.adc(self._sensor, lit, clock.now_us / 1e6)
 
 
 class StateMachine(Device):

@@ -28,6 +28,7 @@ class Wiring:
         pins, polarity = profile["pins"], profile["polarity"]
         self.plant = plant
         self.levels = [0] * PIN_COUNT  # what each pin puts out, as a duty
+        self.raised_us = [0] * PIN_COUNT  # when each last went high
         self.grounded: set[int] = set()  # by a pressed button
         self.after_step: Callable[[], None] | None = None
         self.motor_pins = {*pins["left_motor"], *pins["right_motor"]}

@@ -1,39 +1,42 @@
-"""Draws one real robot and one venue from the spread of docs/simulator.md."""
+"""Draws one real robot from the spread of docs/simulator.md.
+
+Every quantity is drawn even when it is given, so that giving one does not shift the rest.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from random import Random
-from typing import Any
+from math import pi
+from typing import Any, NamedTuple
 
-from ..streams import stream
+from .built_as import WIDEST_BEAM_DEG, BuiltAs
+from .curves import Curve, departed, draw_curve
+from .scatter import Scatter
+
+GEARBOX_EFFICIENCY = 0.64
+MM2_PER_M2 = 1e6
+
+_ROTOR_KG_M2 = 5e-8
+_GEMINI_SIDE_GAIN = 0.58  # its two side emitters share one supply
 
 
-class Scatter:
-    """Uniform draws whose ranges are scaled by `spread`."""
+class Mount(NamedTuple):
+    """Where a sensor is meant to be, from mid-axle: x ahead, y left, aim anticlockwise."""
 
-    def __init__(self, seed: int, name: str, spread: float) -> None:
-        self._random: Random = stream(seed, name)
-        self._spread = spread
-
-    def plus(self, nominal: float, either_way: float) -> float:
-        return nominal + either_way * self._spread * self._random.uniform(-1, 1)
-
-    def at_least_zero(self, nominal: float, either_way: float) -> float:
-        return max(self.plus(nominal, either_way), 0.0)
-
-    def times(self, nominal: float, percent: float) -> float:
-        # A wild spread makes a poor robot, never one of negative mass.
-        return nominal * max(self.plus(1, percent / 100), 0.05)
+    x_mm: float
+    y_mm: float
+    aim_deg: float
+    gain: float = 1.0
 
 
 @dataclass(frozen=True)
 class MotorBuild:
     speed_mm_s_per_v: float
-    rotor_kg_m2: float
+    rotor_kg: float  # its inertia, as felt at the wheel's rim
     dead_band_v: float
     backlash_mm: float
     wheel_diameter_mm: float
+    count_mm: float
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class SensorBuild:
     y_mm: float
     aim_deg: float
     gain: float
+    beam_deg: float
+    curve: Curve
 
 
 @dataclass(frozen=True)
@@ -49,57 +54,118 @@ class Build:
     """The truth about one robot, which its firmware never sees."""
 
     motors: tuple[MotorBuild, ...]  # left, right
-    sensors: tuple[SensorBuild, ...]  # left, front, right
+    sensors: tuple[SensorBuild, ...]  # leftmost to rightmost
+    winding_ohm: float
     battery_v: float
     battery_ohm: float
     track_mm: float
     mass_kg: float
     yaw_inertia_kg_m2: float
     tyre_friction: float
+    slip_deg_per_g: float
     ambient_counts: float
     gyro_bias_deg_s: float
     gyro_scale: float
     noise: float  # 1 for the noise of the table
 
 
-SIDE_SENSOR_GAIN = 0.58
+def mounts_of(profile: dict[str, Any]) -> list[Mount]:
+    """From the leftmost sensor to the rightmost."""
+    sensors = profile["sensors"]
+    x_mm, y_mm, aim_deg = sensors["side_x_mm"], sensors["side_y_mm"], sensors["side_aim_deg"]
+    return [
+        Mount(x_mm, y_mm, aim_deg, _GEMINI_SIDE_GAIN),
+        Mount(sensors["front_x_mm"], 0, 0),
+        Mount(x_mm, -y_mm, -aim_deg, _GEMINI_SIDE_GAIN),
+    ]
 
 
-def draw_build(profile: dict[str, Any], seed: int, spread: float) -> Build:
-    scatter = Scatter(seed, "build", spread)
-    motors, wheels, body, sensors = (
-        profile[table] for table in ("motors", "wheels", "body", "sensors")
-    )
-    diameter_mm = scatter.times(wheels["diameter_mm"], 0.3)
-    mismatch = scatter.plus(0, 0.0015)
-    side_x, side_y, side_aim = sensors["side_x_mm"], sensors["side_y_mm"], sensors["side_aim_deg"]
+def draw_build(
+    profile: dict[str, Any], seed: int, spread: float, built_as: BuiltAs | None = None
+) -> Build:
+    given = built_as or {}
+    motors, wheels, venue = given.get("motors", {}), given.get("wheels", {}), given.get("venue", {})
+    scatter, body = Scatter(seed, "build", spread), profile["body"]
+    battery_v = scatter.at_least_zero(profile["motors"]["battery_v"], 0.8)
+    track_mm = profile["wheels"]["track_mm"] * scatter.factor(75 / 76, 81 / 76)
     return Build(
-        motors=tuple(
-            MotorBuild(
-                speed_mm_s_per_v=scatter.times(motors["speed_mm_s_per_v"], 8),
-                rotor_kg_m2=scatter.times(5e-8, 20),
-                dead_band_v=scatter.at_least_zero(motors["dead_band_v"], 0.1),
-                backlash_mm=scatter.at_least_zero(0.3, 0.2),
-                wheel_diameter_mm=diameter_mm * (1 + share * mismatch),
-            )
-            for share in (0.5, -0.5)
-        ),
-        sensors=tuple(
-            SensorBuild(x_mm, y_mm, scatter.plus(aim_deg, 2), scatter.times(gain, 30))
-            for x_mm, y_mm, aim_deg, gain in (
-                (side_x, side_y, side_aim, SIDE_SENSOR_GAIN),
-                (sensors["front_x_mm"], 0, 0, 1),
-                (side_x, -side_y, -side_aim, SIDE_SENSOR_GAIN),
-            )
-        ),
-        battery_v=scatter.at_least_zero(motors["battery_v"], 0.8),
-        battery_ohm=0.8,
-        track_mm=scatter.times(wheels["track_mm"], 1),
+        motors=_draw_motors(profile, Scatter(seed, "drive", spread), given),
+        sensors=_draw_sensors(mounts_of(profile), Scatter(seed, "beams", spread), given),
+        winding_ohm=_winding_ohm(profile),
+        battery_v=motors.get("battery_v", battery_v),
+        battery_ohm=motors.get("battery_ohm", 0.8),
+        track_mm=wheels.get("track_mm", track_mm),
         mass_kg=scatter.times(body["mass_g"] / 1000, 15),
         yaw_inertia_kg_m2=scatter.times(body["yaw_inertia_kg_m2"], 15),
-        tyre_friction=scatter.at_least_zero(0.75, 0.15),
-        ambient_counts=scatter.at_least_zero(4000, 4000),
+        tyre_friction=venue.get("tyre_friction", scatter.at_least_zero(0.75, 0.15)),
+        slip_deg_per_g=venue.get("slip_deg_per_g", max(scatter.between(0, 3, 7), 0)),
+        ambient_counts=venue.get("ambient_counts", scatter.at_least_zero(4000, 4000)),
         gyro_bias_deg_s=scatter.plus(0, 2),
         gyro_scale=scatter.times(1, 1),
         noise=max(spread, 1.0) if spread else 0.0,
+    )
+
+
+def _draw_motors(
+    profile: dict[str, Any], scatter: Scatter, given: BuiltAs
+) -> tuple[MotorBuild, ...]:
+    motors, wheels = given.get("motors", {}), given.get("wheels", {})
+    nominal_speed = profile["motors"]["speed_mm_s_per_v"]
+    nominal_v = profile["motors"]["dead_band_v"]
+    # Half of the error in the distance a count is the tyres', and half the gearbox's.
+    oversize = scatter.factor(0.97, 1.03) ** 0.5
+    counts = wheels.get("counts_per_turn", profile["wheels"]["counts_per_turn"] / oversize)
+    both_mm, mismatch = profile["wheels"]["diameter_mm"] * oversize, scatter.times(1, 1) ** 0.5
+    diameters_mm = (
+        wheels.get("left_diameter_mm", both_mm * mismatch),
+        wheels.get("right_diameter_mm", both_mm / mismatch),
+    )
+    # Another speed is the same motor behind another gearbox.
+    regearing = nominal_speed / motors.get("speed_mm_s_per_v", nominal_speed)
+    return tuple(
+        MotorBuild(
+            speed_mm_s_per_v=motors.get("speed_mm_s_per_v", scatter.times(nominal_speed, 8)),
+            rotor_kg=scatter.times(_rotor_kg(profile) * regearing**2, 20),
+            dead_band_v=motors.get(
+                "dead_band_v", max(nominal_v + scatter.between(-0.2, 0, 0.3), 0)
+            ),
+            backlash_mm=scatter.at_least_zero(0.3, 0.2),
+            wheel_diameter_mm=diameter_mm,
+            count_mm=pi * diameter_mm / counts,
+        )
+        for diameter_mm in diameters_mm
+    )
+
+
+def _rotor_kg(profile: dict[str, Any]) -> float:
+    rad_per_mm: float = profile["motors"]["gear_ratio"] / (profile["wheels"]["diameter_mm"] / 2)
+    return GEARBOX_EFFICIENCY * MM2_PER_M2 * _ROTOR_KG_M2 * rad_per_mm**2
+
+
+def _winding_ohm(profile: dict[str, Any]) -> float:
+    """That which gives the nominal robot the profile's time constant."""
+    motors = profile["motors"]
+    moved_kg = _rotor_kg(profile) + profile["body"]["mass_g"] / 1000 / 2
+    damping_kg_s: float = moved_kg / motors["time_constant_s"]
+    speed_mm_s_per_v: float = motors["speed_mm_s_per_v"]
+    return GEARBOX_EFFICIENCY * MM2_PER_M2 / speed_mm_s_per_v**2 / damping_kg_s
+
+
+def _draw_sensors(mounts: list[Mount], scatter: Scatter, given: BuiltAs) -> tuple[SensorBuild, ...]:
+    sensors = given.get("sensors", {})
+    shared_curve, shared_brightness = draw_curve(scatter), scatter.factor(0.4, 2)
+    beam_deg = sensors.get("beam_deg", min(scatter.between(4, 4, 8), WIDEST_BEAM_DEG))
+    brightnesses = sensors.get("brightness", [scatter.times(shared_brightness, 30) for _ in mounts])
+    errors_deg = sensors.get("aim_error_deg", [scatter.plus(0, 4) for _ in mounts])
+    given_curve = tuple((mm, counts) for mm, counts in sensors.get("curve", ()))
+    return tuple(
+        SensorBuild(
+            mount.x_mm,
+            mount.y_mm,
+            mount.aim_deg + error_deg,
+            mount.gain * brightness,
+            beam_deg,
+            given_curve or departed(shared_curve, scatter),
+        )
+        for mount, brightness, error_deg in zip(mounts, brightnesses, errors_deg, strict=True)
     )

@@ -5,32 +5,27 @@ Everything is reckoned at the wheels' rims, in kg, mm and s.
 
 from __future__ import annotations
 
-from math import copysign, floor, hypot, pi
-from typing import Any
+from math import copysign, floor, hypot, radians
 
-from .build import Build, MotorBuild
+from .build import GEARBOX_EFFICIENCY, MM2_PER_M2, Build, MotorBuild
 
-WINDING_OHM = 7.5
-GEARBOX_EFFICIENCY = 0.64
 WEIGHT_ON_EACH_WHEEL = 0.4
 GRAVITY_MM_S2 = 9810.0
 
-_MM2_PER_M2 = 1e6
 _PASSES = 3  # each wheel disturbs the other by about a tenth, so this settles
 
 
 class Wheel:
     """A motor, which the encoder counts, turning a light wheel through a slack gearbox."""
 
-    def __init__(self, build: MotorBuild, profile: dict[str, Any], lever_mm: float) -> None:
-        gearing = profile["motors"]["gear_ratio"] / (build.wheel_diameter_mm / 2)
+    def __init__(self, build: MotorBuild, winding_ohm: float, lever_mm: float) -> None:
         self.lever_mm = lever_mm  # how its push turns the body
         self.volts_per_mm_s = 1 / build.speed_mm_s_per_v
-        self.force_per_v = GEARBOX_EFFICIENCY * _MM2_PER_M2 * self.volts_per_mm_s / WINDING_OHM
-        self.rotor_kg = GEARBOX_EFFICIENCY * _MM2_PER_M2 * build.rotor_kg_m2 * gearing**2
+        self.force_per_v = GEARBOX_EFFICIENCY * MM2_PER_M2 * self.volts_per_mm_s / winding_ohm
+        self.rotor_kg = build.rotor_kg
         self.rub_force = self.force_per_v * build.dead_band_v
         self.slack_mm = build.backlash_mm / 2
-        self.count_mm: float = pi * build.wheel_diameter_mm / profile["wheels"]["counts_per_turn"]
+        self.count_mm = build.count_mm
         self.travel_mm = self.speed_mm_s = 0.0  # of the rotor
         self.lead_mm = 0.0  # of the rotor over the wheel, within the slack
         # One step's impulses so far: the gearbox's rub, and the tyre's along and across.
@@ -57,16 +52,24 @@ class Wheel:
 class Drivetrain:
     """Finds the impulses at both tyres by projected Gauss-Seidel, a wheel at a time."""
 
-    def __init__(self, build: Build, profile: dict[str, Any]) -> None:
+    def __init__(self, build: Build) -> None:
         left, right = build.motors
         half_track_mm = build.track_mm / 2
-        self.wheels = (Wheel(left, profile, -half_track_mm), Wheel(right, profile, half_track_mm))
+        self.wheels = (
+            Wheel(left, build.winding_ohm, -half_track_mm),
+            Wheel(right, build.winding_ohm, half_track_mm),
+        )
+        self.grip_share = 1.0  # less while the tyres bounce
         self.mass_kg = build.mass_kg
-        self.inertia_kg_mm2 = build.yaw_inertia_kg_m2 * _MM2_PER_M2
+        self.inertia_kg_mm2 = build.yaw_inertia_kg_m2 * MM2_PER_M2
         self._battery_v = build.battery_v
-        self._sag = build.battery_ohm / WINDING_OHM
+        self._sag = build.battery_ohm / build.winding_ohm
         self._grip = build.tyre_friction * WEIGHT_ON_EACH_WHEEL * build.mass_kg * GRAVITY_MM_S2
         self._body_give = 1 / self.mass_kg + half_track_mm**2 / self.inertia_kg_mm2
+        self._cross_give = (
+            2 / self.mass_kg - self._body_give
+        )  # at one tyre, for a push at the other
+        self._slip_rad_per_mm_s2 = radians(build.slip_deg_per_g) / GRAVITY_MM_S2
 
     def power(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
         left, right = self.wheels
@@ -82,7 +85,54 @@ class Drivetrain:
         self, dt_s: float, ahead_mm_s: float, aside_mm_s: float, yaw_rad_s: float
     ) -> tuple[float, float, float]:
         """End a step: the body's speeds, in its own frame, once the tyres have acted."""
-        mass, inertia, grip = self.mass_kg, self.inertia_kg_mm2, self._grip * dt_s
+        # A rolling tyre creeps sideways under load, so it takes this long to stop a slide.
+        creep_s = self._slip_rad_per_mm_s2 * abs(ahead_mm_s)
+        creep_mm_s = aside_mm_s * creep_s / (creep_s + dt_s)
+        slide_mm_s, grip = aside_mm_s - creep_mm_s, self._grip * self.grip_share * dt_s
+        ahead_mm_s, slide_mm_s, yaw_rad_s = self._roll(
+            dt_s, grip, ahead_mm_s, slide_mm_s, yaw_rad_s
+        ) or self._skid_or_stick(dt_s, grip, ahead_mm_s, slide_mm_s, yaw_rad_s)
+        for wheel in self.wheels:
+            wheel.travel_mm += wheel.speed_mm_s * dt_s
+            gain_mm_s = wheel.speed_mm_s - ahead_mm_s - yaw_rad_s * wheel.lever_mm
+            lead_mm, slack_mm = wheel.lead_mm + gain_mm_s * dt_s, wheel.slack_mm
+            wheel.lead_mm = lead_mm if abs(lead_mm) < slack_mm else copysign(slack_mm, lead_mm)
+        return ahead_mm_s, slide_mm_s + creep_mm_s, yaw_rad_s
+
+    def _roll(
+        self, dt_s: float, grip: float, ahead_mm_s: float, aside_mm_s: float, yaw_rad_s: float
+    ) -> tuple[float, float, float] | None:
+        """The usual step, done quickly. None if a tyre would skid, or a rotor stop."""
+        left, right = self.wheels
+        turn_mm_s, cross_give = yaw_rad_s * right.lever_mm, self._cross_give
+        left_gain = left.lead_mm / dt_s + left.speed_mm_s - ahead_mm_s + turn_mm_s
+        right_gain = right.lead_mm / dt_s + right.speed_mm_s - ahead_mm_s - turn_mm_s
+        left_slack, right_slack = left.slack_mm / dt_s, right.slack_mm / dt_s
+        left_give, right_give = left.give + self._body_give, right.give + self._body_give
+        on_left = on_right = 0.0
+        for _ in range(_PASSES):
+            gain = left_gain - cross_give * on_right
+            over = gain - left_slack if gain > 0 else gain + left_slack
+            on_left = over / left_give if over * gain > 0 else 0.0
+            gain = right_gain - cross_give * on_left
+            over = gain - right_slack if gain > 0 else gain + right_slack
+            on_right = over / right_give if over * gain > 0 else 0.0
+
+        across = aside_mm_s * self.mass_kg / 2
+        if hypot(on_left, across) > grip or hypot(on_right, across) > grip:
+            return None
+        left_mm_s = left.speed_mm_s - on_left * left.give
+        right_mm_s = right.speed_mm_s - on_right * right.give
+        if left_mm_s * left.rub <= 0 or right_mm_s * right.rub <= 0:
+            return None
+        left.speed_mm_s, right.speed_mm_s = left_mm_s, right_mm_s
+        yaw_rad_s += (on_right - on_left) * right.lever_mm / self.inertia_kg_mm2
+        return ahead_mm_s + (on_left + on_right) / self.mass_kg, 0.0, yaw_rad_s
+
+    def _skid_or_stick(
+        self, dt_s: float, grip: float, ahead_mm_s: float, aside_mm_s: float, yaw_rad_s: float
+    ) -> tuple[float, float, float]:
+        mass, inertia = self.mass_kg, self.inertia_kg_mm2
         share = 0.5  # of the sideways load; after that each tyre takes what the other could not
         for _ in range(_PASSES):
             for wheel in self.wheels:
@@ -112,10 +162,4 @@ class Drivetrain:
                 held = abs(free_mm_s) <= most * give
                 wheel.rub = free_mm_s / give if held else copysign(most, free_mm_s)
                 wheel.speed_mm_s = 0.0 if held else free_mm_s - wheel.rub * give
-
-        for wheel in self.wheels:
-            wheel.travel_mm += wheel.speed_mm_s * dt_s
-            gain_mm_s = wheel.speed_mm_s - ahead_mm_s - yaw_rad_s * wheel.lever_mm
-            lead_mm, slack_mm = wheel.lead_mm + gain_mm_s * dt_s, wheel.slack_mm
-            wheel.lead_mm = lead_mm if abs(lead_mm) < slack_mm else copysign(slack_mm, lead_mm)
         return ahead_mm_s, aside_mm_s, yaw_rad_s

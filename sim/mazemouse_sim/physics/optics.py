@@ -1,63 +1,89 @@
-"""A wall sensor: a narrow beam, the light that comes back, and the converter that reads it."""
+"""A wall sensor: a Gaussian beam, the light that comes back, and the converter that reads it."""
 
 from __future__ import annotations
 
-from math import cos, pi, radians, sin
+from math import atan, cos, erf, exp, log, pi, radians, sin, sqrt, tanh
 
 from ..streams import stream
 from .build import Build, SensorBuild
-from .chassis import SEES_ONLY_WALLS
-from .venue import Venue
+from .curves import REACH_MM, reading_at
+from .sight import Sight
 
-REACH_MM = 720.0  # a wall farther off adds less than the noise
-BRIGHTNESS = 1.28e8
-LENS_OFFSET_MM = 29.6
-FOLD_BACK_MM = 15.0
 FULL_SCALE = 65535
 
-_RAYS = ((radians(-4), 0.25), (0.0, 0.5), (radians(4), 0.25))  # off the axis; share of the light
+_RISE_US = 15.0  # the detector's time constant
+_KNEE_COUNTS = 45_000  # where the detector starts to saturate
 _FLICKER_RAD_S = 2 * pi * 100
 _FLICKER_SHARE = 0.2
+_GLINT_RAD = radians(10)  # how far from square on a glossy wall still shines back
+_EDGE = 1.95  # in widths: 0.6% of the light is beyond it, and is left out
+_NARROW_RAD = 0.06  # one ray does for a patch as narrow as this
+_FAINT = 1e-5
+_ROOT_PI = sqrt(pi)
 
 
-def ray_counts(distance_mm: float, cos_incidence: float) -> float:
-    """What a front sensor would read if all its light took this one ray."""
-    if distance_mm < FOLD_BACK_MM:  # the spot slides out of the detector's view
-        return ray_counts(FOLD_BACK_MM, cos_incidence) * distance_mm / FOLD_BACK_MM
-    return BRIGHTNESS * cos_incidence / (distance_mm + LENS_OFFSET_MM) ** 2
+def risen(pulse_us: float) -> float:
+    """The share of its full reading that a detector gives, this long into a pulse."""
+    return 1 - exp(-pulse_us / _RISE_US)
 
 
 class WallSensor:
-    def __init__(self, build: SensorBuild, venue: Venue) -> None:
-        self._build = build
+    def __init__(self, build: SensorBuild, sight: Sight, gloss: float) -> None:
+        self._sight, self._gloss = sight, gloss
+        self._ahead_mm, self._left_mm = build.x_mm, build.y_mm
         self._aim_rad = radians(build.aim_deg)
-        self._cast = venue.space.segment_query_first
-        self._reflectance = venue.reflectance
+        self._width_rad = radians(build.beam_deg) / sqrt(log(2))  # the light falls to 1/e here
+        self._counts = [build.gain * reading_at(build.curve, mm) for mm in range(REACH_MM + 1)]
 
     def reflection(self, x_mm: float, y_mm: float, heading_rad: float) -> float:
-        """The counts that the emitter adds, with the robot at this pose."""
-        origin = x, y = self._origin(x_mm, y_mm, heading_rad)
-        counts = 0.0
-        for off_axis_rad, share in _RAYS:
-            angle = heading_rad + self._aim_rad + off_axis_rad
-            dx, dy = cos(angle), sin(angle)
-            hit = self._cast(origin, (x + REACH_MM * dx, y + REACH_MM * dy), 0, SEES_ONLY_WALLS)
-            if hit:
-                shape, _, (nx, ny), fraction = hit
-                light = ray_counts(fraction * REACH_MM, abs(nx * dx + ny * dy))
-                counts += share * self._reflectance[shape] * light
-        return counts * self._build.gain
+        """The counts that the emitter adds, with the robot at this pose.
+
+        Each patch of wall has its exact share of the beam. Its brightness is that of a ray at
+        the middle of that light, blended with a ray to each side by Gauss's three-point rule.
+        """
+        width_rad, ray = self._width_rad, self.ray_counts
+        x_mm, y_mm = self.origin(x_mm, y_mm, heading_rad)
+        aim_rad, patches = self._sight.patches(
+            x_mm, y_mm, heading_rad + self._aim_rad, _EDGE * width_rad
+        )
+        total = 0.0
+        for low, high, normal_rad, square_mm, reflectance in patches:
+            a, b = (atan(low) - aim_rad) / width_rad, (atan(high) - aim_rad) / width_rad
+            share = erf(b) - erf(a)
+            if share < _FAINT:
+                continue
+            at_a, at_b, area = exp(-a * a), exp(-b * b), _ROOT_PI * share
+            mean = (at_a - at_b) / area
+            incidence_rad = aim_rad + mean * width_rad - normal_rad
+            counts = ray(square_mm, incidence_rad)
+            if (b - a) * width_rad > _NARROW_RAD:
+                variance = 0.5 + (a * at_a - b * at_b) / area - mean * mean
+                apart_rad = sqrt(3 * variance) * width_rad
+                flanks = ray(square_mm, incidence_rad - apart_rad)
+                flanks += ray(square_mm, incidence_rad + apart_rad)
+                counts = (4 * counts + flanks) / 6
+            total += share * reflectance * counts
+        return total / (2 * erf(_EDGE))
+
+    def ray_counts(self, square_mm: float, incidence_rad: float) -> float:
+        """The reading if all the light took one ray, to a plane that is `square_mm` away."""
+        facing = cos(incidence_rad)
+        if square_mm >= REACH_MM * facing:
+            return 0.0
+        distance_mm = square_mm / facing
+        whole_mm = int(distance_mm)
+        counts = self._counts[whole_mm]
+        counts += (self._counts[whole_mm + 1] - counts) * (distance_mm - whole_mm)
+        off_square = incidence_rad / _GLINT_RAD
+        return counts * (facing + self._gloss * exp(-off_square * off_square))
 
     def range_mm(self, x_mm: float, y_mm: float, heading_rad: float) -> float:
         """How far the middle of the beam goes."""
-        x, y = self._origin(x_mm, y_mm, heading_rad)
-        angle = heading_rad + self._aim_rad
-        end = (x + REACH_MM * cos(angle), y + REACH_MM * sin(angle))
-        hit = self._cast((x, y), end, 0, SEES_ONLY_WALLS)
-        return REACH_MM * (hit.alpha if hit else 1)
+        x_mm, y_mm = self.origin(x_mm, y_mm, heading_rad)
+        return self._sight.range_mm(x_mm, y_mm, heading_rad + self._aim_rad)
 
-    def _origin(self, x_mm: float, y_mm: float, heading_rad: float) -> tuple[float, float]:
-        ahead, left = self._build.x_mm, self._build.y_mm
+    def origin(self, x_mm: float, y_mm: float, heading_rad: float) -> tuple[float, float]:
+        ahead, left = self._ahead_mm, self._left_mm
         c, s = cos(heading_rad), sin(heading_rad)
         return x_mm + ahead * c - left * s, y_mm + ahead * s + left * c
 
@@ -72,6 +98,9 @@ class Converter:
 
     def read_u16(self, reflection: float, time_s: float) -> int:
         light = reflection + self._ambient * (1 + _FLICKER_SHARE * sin(_FLICKER_RAD_S * time_s))
+        if light > _KNEE_COUNTS:
+            headroom = FULL_SCALE - _KNEE_COUNTS
+            light = _KNEE_COUNTS + headroom * tanh((light - _KNEE_COUNTS) / headroom)
         counts = int(self._gauss(light, self._noise * (0.01 * light + 45)))
         if not 0 <= counts <= FULL_SCALE:
             return 0 if counts < 0 else FULL_SCALE

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from math import cos, degrees, pi, radians, sin
+from math import cos, degrees, hypot, pi, radians, sin
 from typing import Any, NamedTuple
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.turns import CELL_MM
 
 from ..streams import stream
-from .build import Scatter, draw_build
-from .chassis import SEES_ONLY_WALLS, Chassis
+from .build import draw_build
+from .built_as import BuiltAs
+from .chassis import Chassis
 from .drivetrain import Drivetrain
-from .optics import Converter, WallSensor, ray_counts
+from .floor import Floor
+from .optics import Converter, WallSensor
+from .scatter import Scatter
+from .sight import Sight
 from .venue import WALL_MM, Venue
 
 MAX_STEP_S = 0.004
@@ -23,6 +27,9 @@ _GYRO_NOISE_DEG_S = 0.15
 _CARD_MM = 30  # from the sensor, which is 10 behind its lens
 _STILL_MM_S = 0.05
 _SAME_HIT_S = 0.25  # scraping along a wall counts once
+_TOUCHING_MM = 1.0  # pymunk takes over this near a wall, so that it sees each contact end
+_KNOCK_S = 0.08
+_BLOCKED_V = 1000.0  # as a dead band: no battery can turn it
 
 
 class Hit(NamedTuple):
@@ -35,28 +42,38 @@ class Plant:
     """plant.step(0.004, 0.3, 0.3); plant.counts(0); plant.adc(1, True, plant.time_s)
 
     The pose is mid-axle, from the centre of the south-west post, anticlockwise from east.
-    Wheels are numbered left, right; sensors left, front, right.
+    Wheels are numbered left, right; sensors from the leftmost to the rightmost.
     """
 
-    def __init__(self, maze: Maze, profile: dict[str, Any], seed: int, spread: float) -> None:
-        self.build = draw_build(profile, seed, spread)
+    def __init__(
+        self,
+        maze: Maze,
+        profile: dict[str, Any],
+        seed: int,
+        spread: float,
+        built_as: BuiltAs | None = None,
+    ) -> None:
+        self.build = draw_build(profile, seed, spread, built_as)
+        self.venue = venue = Venue(maze, seed, spread, (built_as or {}).get("venue", {}))
         self.hits: list[Hit] = []
         self.card_before: int | None = None  # the sensor that a hand holds white card to
         self.time_s = self._owed_s = 0.0
         self._maze = maze
         self._size = profile["body"]
-        venue = Venue(maze, seed, spread)
-        self._space = venue.space
-        self._drivetrain = Drivetrain(self.build, profile)
-        self._chassis = Chassis(venue.space, profile, self._drivetrain)
-        self._sensors = [WallSensor(sensor, venue) for sensor in self.build.sensors]
+        self._drivetrain = Drivetrain(self.build)
+        self._chassis = Chassis(venue, profile, self._drivetrain)
+        self._floor = Floor(venue, self.build, self._drivetrain)
+        self._sight = Sight(venue)
+        self.sensors = [WallSensor(each, self._sight, venue.gloss) for each in self.build.sensors]
         self._converter = Converter(self.build, seed)
         self._gyro_noise = stream(seed, "gyro").gauss
         self._hand = Scatter(seed, "hand", spread)
         self._struck_s = -_SAME_HIT_S
         self.x_mm = self.y_mm = self.heading_rad = self.speed_mm_s = self.yaw_rad_s = 0.0
         self._velocity: tuple[float, float] = (0.0, 0.0)
-        self._reflections: list[float | None] = []  # at this pose, once asked for
+        self._reflections: dict[int, float] = {}  # at this pose, once asked for
+        self._free_mm = 0.0  # how far any part of the body can yet move without meeting a wall
+        self._knock_left_s = self._knock_mm_s = self._knock_rad_s = 0.0
         self._asleep = True
         self.place_at_start()
 
@@ -70,45 +87,62 @@ class Plant:
             self._owed_s = dt_s
             return
         self._owed_s = 0.0
-        body, drivetrain = self._chassis.body, self._drivetrain
-        midway_rad = self.heading_rad + self.yaw_rad_s * dt_s / 2
+        if self._knock_left_s:
+            self._slide(dt_s)
+        x_mm, y_mm, heading_rad, drivetrain = (
+            self.x_mm,
+            self.y_mm,
+            self.heading_rad,
+            self._drivetrain,
+        )
+        midway_rad = heading_rad + self.yaw_rad_s * dt_s / 2
         c, s = cos(midway_rad), sin(midway_rad)
         vx, vy = self._velocity
+        ahead, yaw = self._floor.jolt(self.time_s, x_mm, y_mm, heading_rad)
         drivetrain.power(dt_s, left_duty, right_duty)
-        ahead, aside, yaw = drivetrain.push(dt_s, vx * c + vy * s, vy * c - vx * s, self.yaw_rad_s)
-        body.velocity = (ahead * c - aside * s, ahead * s + aside * c)
-        body.angular_velocity = yaw
-        self._space.step(dt_s)
+        ahead, aside, yaw = drivetrain.push(
+            dt_s, ahead + vx * c + vy * s, vy * c - vx * s, yaw + self.yaw_rad_s
+        )
+        vx, vy = ahead * c - aside * s, ahead * s + aside * c
 
-        self.x_mm, self.y_mm = body.position
-        self.heading_rad = body.angle
-        self._velocity = vx, vy = body.velocity
-        self.yaw_rad_s = body.angular_velocity
-        self.speed_mm_s = vx * c + vy * s
-        self._reflections = [None, None, None]
-        if self._chassis.struck:
-            self._note_hit()
+        pose = x_mm + vx * dt_s, y_mm + vy * dt_s, heading_rad + yaw * dt_s
+        self._free_mm -= (hypot(vx, vy) + abs(yaw) * self._chassis.reach_mm) * dt_s
+        if self._free_mm <= 0:
+            self._free_mm = self._chassis.clearance_mm(*pose) - _TOUCHING_MM
+        if self._free_mm > 0:
+            self.x_mm, self.y_mm, self.heading_rad = pose
+        else:
+            motion = self._chassis.collide(dt_s, (x_mm, y_mm, heading_rad, vx, vy, yaw))
+            self.x_mm, self.y_mm, self.heading_rad, vx, vy, yaw = motion
+            if self._chassis.struck:
+                self._note_hit()
+        self._velocity, self.yaw_rad_s, self.speed_mm_s = (vx, vy), yaw, vx * c + vy * s
+        self._reflections = {}
         self._asleep = abs(ahead) < _STILL_MM_S and self._is_still()
 
     def counts(self, side: int) -> int:
         return self._drivetrain.wheels[side].counts()
 
-    def adc(self, sensor: int, lit: bool, time_s: float) -> int:
-        """What `read_u16` gives, with that sensor's emitter on or off."""
-        reflection = self._reflections[sensor] if lit else 0.0
-        if reflection is None:
-            reflection = self._sensors[sensor].reflection(self.x_mm, self.y_mm, self.heading_rad)
+    def adc(self, sensor: int, lit: float, time_s: float) -> int:
+        """What `read_u16` gives. `lit` is how far the detector has risen to its emitter, 0 to 1."""
+        if not lit:
+            return self._converter.read_u16(0.0, time_s)
+        reflection = self._reflections.get(sensor)
+        if sensor == self.card_before:
+            reflection = self.sensors[sensor].ray_counts(_CARD_MM, 0)
+        elif reflection is None:
+            reflection = self.sensors[sensor].reflection(self.x_mm, self.y_mm, self.heading_rad)
             self._reflections[sensor] = reflection
-        if lit and sensor == self.card_before:
-            reflection = self.build.sensors[sensor].gain * ray_counts(_CARD_MM, 1)
-        return self._converter.read_u16(reflection, time_s)
+        return self._converter.read_u16(lit * reflection, time_s)
 
     def ranges_mm(self) -> list[float]:
-        return [sensor.range_mm(self.x_mm, self.y_mm, self.heading_rad) for sensor in self._sensors]
+        return [sensor.range_mm(self.x_mm, self.y_mm, self.heading_rad) for sensor in self.sensors]
 
     def gyro_deg_s(self) -> float:
         build = self.build
-        rate_deg_s = degrees(self.yaw_rad_s) * build.gyro_scale + build.gyro_bias_deg_s
+        rate_deg_s = (
+            degrees(self.yaw_rad_s + self._knock_rad_s) * build.gyro_scale + build.gyro_bias_deg_s
+        )
         return self._gyro_noise(rate_deg_s, _GYRO_NOISE_DEG_S * build.noise)
 
     def place_at_start(self) -> None:
@@ -116,10 +150,9 @@ class Plant:
         facing_rad = pi / 2 * (1 - self._maze.start_heading)
         c, s = cos(facing_rad), sin(facing_rad)
         x, y = ((n + 0.5) * CELL_MM for n in self._maze.position(self._maze.start))
-        wall = self._space.segment_query_first(
-            (x, y), (x - c * CELL_MM, y - s * CELL_MM), 0, SEES_ONLY_WALLS
-        )
-        wall_mm = wall.alpha * CELL_MM if wall else (CELL_MM - WALL_MM) / 2
+        wall_mm = self._sight.range_mm(x, y, facing_rad + pi)
+        if wall_mm > CELL_MM:
+            wall_mm = (CELL_MM - WALL_MM) / 2
         askew_rad = radians(self._hand.plus(0, 2))
         corner_mm = self._size["tail_mm"] + self._size["width_mm"] / 2 * abs(sin(askew_rad))
         ahead_mm = corner_mm + self._hand.at_least_zero(1.5, 1.5) - wall_mm
@@ -131,10 +164,10 @@ class Plant:
         """Lift the robot and set it down at rest. Its wheels do not turn."""
         self.x_mm, self.y_mm, self.heading_rad = x_mm, y_mm, heading_rad
         self.speed_mm_s = self.yaw_rad_s = 0.0
-        self._chassis.body.position = (x_mm, y_mm)
-        self._chassis.body.angle = heading_rad
         self._velocity = (0.0, 0.0)
-        self._reflections = [None, None, None]
+        self._reflections = {}
+        self._free_mm = self._knock_left_s = self._knock_rad_s = 0.0
+        self._floor.lift_off()
         self._asleep = True
         for wheel in self._drivetrain.wheels:
             wheel.speed_mm_s = 0.0
@@ -150,10 +183,37 @@ class Plant:
         """By hand, with the robot held in the air."""
         self._drivetrain.wheels[side].travel_mm += distance_mm
 
+    def knock(self, left_mm: float = 0.0, turn_deg: float = 0.0) -> None:
+        """Shove it to its left and anticlockwise. It skids, so a gyro feels it but no encoder."""
+        self._knock_left_s = _KNOCK_S
+        self._knock_mm_s, self._knock_rad_s = left_mm / _KNOCK_S, radians(turn_deg) / _KNOCK_S
+        self._asleep = False
+
+    def block_wheel(self, side: int) -> None:
+        """For good, as grit in its gearbox would."""
+        wheel = self._drivetrain.wheels[side]
+        wheel.rub_force = wheel.force_per_v * _BLOCKED_V
+
+    def drop_wall(self, x: int, y: int, way: int) -> None:
+        """Put a wall that the maze does not have on one side of a cell."""
+        self.venue.add_wall(x, y, way)
+        self._sight.forget()
+        self._free_mm = 0.0
+
+    def _slide(self, dt_s: float) -> None:
+        slide_s = min(dt_s, self._knock_left_s)
+        self._knock_left_s -= slide_s
+        self.x_mm -= self._knock_mm_s * slide_s * sin(self.heading_rad)
+        self.y_mm += self._knock_mm_s * slide_s * cos(self.heading_rad)
+        self.heading_rad += self._knock_rad_s * slide_s
+        self._free_mm = 0.0
+        if not self._knock_left_s:
+            self._knock_rad_s = 0.0
+
     def _is_still(self) -> bool:
         speeds_mm_s = [wheel.speed_mm_s for wheel in self._drivetrain.wheels]
         speeds_mm_s += [*self._velocity, self.yaw_rad_s * self.build.track_mm]
-        return max(map(abs, speeds_mm_s)) < _STILL_MM_S
+        return max(map(abs, speeds_mm_s)) < _STILL_MM_S and not self._knock_left_s
 
     def _note_hit(self) -> None:
         self._chassis.struck = False

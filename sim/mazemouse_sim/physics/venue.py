@@ -3,53 +3,93 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-
-import pymunk
+from itertools import product
+from typing import NamedTuple
 
 from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.turns import CELL_MM
 
-from .build import Scatter
+from .built_as import Surroundings
+from .scatter import Scatter
 
 WALL_MM = 12.0
-WALL_FRICTION = 0.3  # assumed: a circuit board's edge on paint
+
+Site = tuple[int, int]  # in half cells from the south-west post: posts are even, cells odd
+
+_HALF_CELL_MM = CELL_MM / 2
+_WAYS = {"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}
+_BOARD_MM = 3 * CELL_MM
+_LEGAL_STEP_MM = 1.0
+
+
+class Box(NamedTuple):
+    """A wall or a post, in mm from the centre of the south-west post."""
+
+    west: float
+    south: float
+    east: float
+    north: float
+    reflectance: float
 
 
 class Venue:
-    """The walls and posts, as static shapes. The origin is the south-west post's centre."""
+    """The walls and posts, their finish, and the floor's seams."""
 
-    def __init__(self, maze: Maze, seed: int, spread: float) -> None:
-        self.space = pymunk.Space()
-        self.reflectance: dict[pymunk.Shape, float] = {}
-        self._scatter = Scatter(seed, "venue", spread)
-        for x in range(maze.width + 1):
-            for y in range(maze.height + 1):
-                self._add_box(x * CELL_MM, y * CELL_MM, WALL_MM, WALL_MM)
-        for cell, way in _walls(maze):
-            x, y = maze.position(cell)
-            out_mm = self._scatter.plus(CELL_MM / 2, 1)
-            sizes_mm = (WALL_MM, CELL_MM - WALL_MM)
-            self._add_box(
-                (x + 0.5) * CELL_MM + STEP_X[way] * out_mm,
-                (y + 0.5) * CELL_MM + STEP_Y[way] * out_mm,
-                *(sizes_mm if STEP_X[way] else sizes_mm[::-1]),
-            )
+    def __init__(self, maze: Maze, seed: int, spread: float, given: Surroundings) -> None:
+        scatter = Scatter(seed, "venue", spread)
+        self.gloss = given.get("gloss", max(scatter.between(0, 0.15, 0.4), 0))
+        step_mm = max(scatter.between(0, 0.3, _LEGAL_STEP_MM), 0)
+        self.step_mm = given.get("step_mm", _LEGAL_STEP_MM if "seam_every_mm" in given else step_mm)
+        self.seam_every_mm = given.get("seam_every_mm", _BOARD_MM)
 
-    def _add_box(self, x_mm: float, y_mm: float, width_mm: float, height_mm: float) -> None:
-        bounds = pymunk.BB(
-            x_mm - width_mm / 2, y_mm - height_mm / 2, x_mm + width_mm / 2, y_mm + height_mm / 2
+        self.boxes: dict[Site, Box] = {}
+        for site in product(range(0, 2 * maze.width + 1, 2), range(0, 2 * maze.height + 1, 2)):
+            self.boxes[site] = _box(site, 0, given.get("post_reflectance", scatter.times(1, 8)))
+        dull = {
+            _site_of(wall["x"], wall["y"], _WAYS[wall["side"]]): wall["reflectance"]
+            for wall in given.get("dull_walls", ())
+        }
+        for site in _wall_sites(maze):
+            self.boxes[site] = _box(site, scatter.plus(0, 1), dull.get(site, scatter.times(1, 8)))
+        self._around: dict[tuple[float, float], list[Box]] = {}
+
+    def add_wall(self, x: int, y: int, way: int) -> None:
+        site = _site_of(x, y, way)
+        self.boxes[site] = _box(site, 0, 1)
+        self._around.clear()
+
+    def boxes_around(self, x_mm: float, y_mm: float) -> list[Box]:
+        """Those of the cell that holds this point, and of its eight neighbours."""
+        x, y = cell = x_mm // CELL_MM, y_mm // CELL_MM
+        if cell not in self._around:
+            sites = product(*(range(2 * int(n) - 2, 2 * int(n) + 5) for n in (x, y)))
+            self._around[cell] = [self.boxes[i, j] for i, j in sites if (i, j) in self.boxes]
+        return self._around[cell]
+
+
+def _box(site: Site, offset_mm: float, reflectance: float) -> Box:
+    """A wall's offset is across it."""
+    (west, east), (south, north) = (
+        ((n - 1) * _HALF_CELL_MM + WALL_MM / 2, (n + 1) * _HALF_CELL_MM - WALL_MM / 2)
+        if n % 2
+        else (
+            n * _HALF_CELL_MM + offset_mm - WALL_MM / 2,
+            n * _HALF_CELL_MM + offset_mm + WALL_MM / 2,
         )
-        box = pymunk.Poly.create_box_bb(self.space.static_body, bounds)
-        box.friction = WALL_FRICTION
-        self.reflectance[box] = self._scatter.times(1, 8)
-        self.space.add(box)
+        for n in site
+    )
+    return Box(west, south, east, north, reflectance)
 
 
-def _walls(maze: Maze) -> Iterator[tuple[int, int]]:
+def _site_of(x: int, y: int, way: int) -> Site:
+    return 2 * x + 1 + STEP_X[way], 2 * y + 1 + STEP_Y[way]
+
+
+def _wall_sites(maze: Maze) -> Iterator[Site]:
     """Each wall once. A side that the file leaves unknown is built as a wall."""
     for cell in range(maze.cell_count):
         for way in (NORTH, EAST, SOUTH, WEST):
             owned = way in (NORTH, EAST) or maze.on_rim(cell, way)
             if owned and not maze.is_open(cell, way):
-                yield cell, way
+                yield _site_of(*maze.position(cell), way)

@@ -73,7 +73,7 @@ def test_encoders_count_through_the_wrap_of_sixteen_bits(board, hardware):
 
 
 def test_a_reading_is_the_emitters_light_alone(board, hardware):
-    board.wiring.plant.adc = lambda sensor, lit, time_s: 4000 + lit * 100 * (sensor + 1)
+    board.wiring.plant.adc = lambda sensor, lit, time_s: 4000 + round(lit) * 100 * (sensor + 1)
     hardware.sensors.sample()
     assert list(hardware.sensors.readings) == [100, 200, 300]
     assert board.wiring.levels[21:23] == [0, 0]

@@ -9,18 +9,18 @@ from mazemouse.profiles import load_profile
 from mazemouse.robot.bringup import BringUp
 from mazemouse.run.job import Job, Options
 from mazemouse.run.simulated import connect_virtual
-from mazemouse_sim.faults import FAULTS, built_with
+from mazemouse_sim.faults import MISTAKES
 from mazemouse_sim.people.attendant import Attendant
 from mazemouse_sim.robot import VirtualRobot
 from support.command import mazemouse, sim
 
-CORRECTABLE = [fault for fault in FAULTS if fault.startswith(("reversed", "encoder"))]
+CORRECTABLE = [fault for fault in MISTAKES if fault.startswith(("reversed", "encoder"))]
 
 
 @contextmanager
 def checked(*faults, name="gemini"):
     profile = load_profile(name)
-    built_as = built_with(profile, faults)
+    built_as = {"faults": list(faults)}
     with VirtualRobot(read_maze("lecture"), profile, attended=True, built_as=built_as) as robot:
         client, attendant = connect_virtual(robot), Attendant(robot)
         bring_up = BringUp(client, print, lambda readings: attendant.attend(), print)
@@ -45,7 +45,7 @@ def test_what_is_corrected_stays_so_and_the_robot_then_runs(faults):
         assert (result["status"], robot.wall_hits) == ("ok", 0)
 
 
-@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault not in CORRECTABLE])
+@pytest.mark.parametrize("fault", [fault for fault in MISTAKES if fault not in CORRECTABLE])
 def test_what_cannot_be_corrected_is_named(fault):
     state, part = fault.replace("-", " ").split(" ", 1)
     expected = (

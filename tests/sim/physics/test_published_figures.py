@@ -1,6 +1,5 @@
 """The simulated motors and front sensor against what UKMARS measured."""
 
-from dataclasses import replace
 from math import e, pi
 
 import pytest
@@ -14,13 +13,14 @@ from mazemouse_sim.physics.drivetrain import Drivetrain
 STEP_S = 0.001
 # github.com/ukmars/motorlab, September 2022: a UKMARSBOT with 20:1 motors.
 STEADY_MM_S = {1: 211, 2: 481, 3: 777, 4: 1032, 5: 1308, 6: 1556}
+DEAD_BAND_V = 0.2  # of those motors
 
 
 def step_response(robot, volts):
     """The speed each millisecond, on a stiff supply and an endless floor."""
     profile = load_profile(robot)
-    build = replace(draw_build(profile, 0, 0), battery_ohm=0)
-    drivetrain, speeds = Drivetrain(build, profile), [0.0]
+    build = draw_build(profile, 0, 0, {"motors": {"battery_ohm": 0, "dead_band_v": DEAD_BAND_V}})
+    drivetrain, speeds = Drivetrain(build), [0.0]
     for _ in range(1500):
         drivetrain.power(STEP_S, volts / build.battery_v, volts / build.battery_v)
         speeds.append(drivetrain.push(STEP_S, speeds[-1], 0, 0)[0])
@@ -47,7 +47,7 @@ def test_the_tyres_limit_acceleration_at_full_duty():
 
 
 def test_the_sensors_read_what_one_gemini_read():
-    plant = Plant(read_maze("lecture"), load_profile("gemini"), 0, 0)
+    plant = Plant(read_maze("lecture"), load_profile("gemini"), 0, 0, {"venue": {"gloss": 0}})
 
     def reading(sensor, to_wall_mm):
         plant.place(90, 6 + to_wall_mm, -pi / 2)  # facing the end of the western corridor

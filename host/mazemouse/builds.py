@@ -1,0 +1,112 @@
+"""Reads a build: what a simulated robot and its venue really are. See docs/simulator.md."""
+
+from __future__ import annotations
+
+import reprlib
+import tomllib
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from itertools import pairwise
+from pathlib import Path
+from typing import get_type_hints
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+from typing_extensions import is_typeddict
+
+from mazemouse_sim.bundle import bundled
+from mazemouse_sim.faults import FAULTS
+from mazemouse_sim.physics.build import mounts_of
+from mazemouse_sim.physics.built_as import BuiltAs
+
+from .errors import BadInput
+from .files import userfiles
+from .profiles import Profile
+
+BuildSource = str | Path | Mapping[str, object] | None
+
+_STRICT = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+def load_build(source: BuildSource, profile: Profile, faults: Iterable[str] = ()) -> BuiltAs:
+    """From a file, an example's name or the tables themselves, with `faults` added.
+
+    load_build("bright", profile)["sensors"]["brightness"] == [2.5, 2.5, 2.5]. Raises BadInput.
+    """
+    build: BuiltAs = {}
+    if isinstance(source, Mapping):
+        build = _checked(dict(source), profile, "built_as")
+    elif source is not None:
+        build = _checked(_read(str(source)), profile, str(source))
+    build["faults"] = [*build.get("faults", ()), *faults]
+    for fault in set(build["faults"]) - set(FAULTS):
+        raise BadInput(f"There is no fault '{fault}'. Choose from {', '.join(FAULTS)}.")
+    return build
+
+
+def examples() -> dict[str, Path]:
+    """The builds that come with mazemouse, by name."""
+    return {path.stem: path for path in sorted(bundled("hardware/builds").rglob("*.toml"))}
+
+
+def _read(name: str) -> dict[str, object]:
+    path = Path(name) if Path(name).exists() else examples().get(name)
+    if path is None:
+        raise BadInput(
+            f"There is no build file '{name}'. Give a path, or one of {', '.join(examples())}."
+        )
+    try:
+        return tomllib.loads(userfiles.decode(userfiles.read_bytes(path)))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{name}: It is not TOML: {error}. Write key = value.") from None
+
+
+def _checked(tables: dict[str, object], profile: Profile, name: str) -> BuiltAs:
+    try:
+        # A TypedDict takes its settings from what holds it.
+        (build,) = TypeAdapter(list[BuiltAs], config=_STRICT).validate_python([tables])
+    except ValidationError as error:
+        raise BadInput(f"{name}: {_explained(error.errors()[0])}") from None
+    sensors, count = build.get("sensors", {}), len(mounts_of(profile))
+    for key, values in sensors.items():
+        if (
+            key in ("brightness", "aim_error_deg")
+            and isinstance(values, list)
+            and len(values) != count
+        ):
+            raise BadInput(
+                f"{name}: sensors.{key} has {len(values)} numbers, but {profile['name']} has "
+                f"{count} sensors. Give one for each, from the leftmost to the rightmost."
+            )
+    curve = sensors.get("curve", [])
+    if any(near[0] >= far[0] for near, far in pairwise(curve)):
+        raise BadInput(f"{name}: sensors.curve must be [mm, counts] pairs in order of distance.")
+    if any(counts < 1e-3 for _, counts in curve):
+        raise BadInput(f"{name}: sensors.curve has a reading of 0. Make each at least 0.001.")
+    return build
+
+
+def _explained(error: ErrorDetails) -> str:
+    key = ".".join(part for part in error["loc"] if isinstance(part, str))
+    if error["type"] == "extra_forbidden":
+        known = _keys()
+        close = get_close_matches(key.rpartition(".")[2].lower()[:50], known, n=1)
+        advice = f"Did you mean {known[close[0]]}?" if close else "Remove it."
+        return f"A build has no key {key}. {advice}"
+    if error["type"] == "missing":
+        return f"{key} is missing. Add it."
+    if key == "format":
+        return (
+            f"Its format is {reprlib.repr(error['input'])}, not 1. Upgrade mazemouse, or mend it."
+        )
+    return f"{key} has {reprlib.repr(error['input'])}. {error['msg']}."
+
+
+def _keys() -> dict[str, str]:
+    """Each key's full name, by its last part."""
+    keys = {}
+    for table, kind in get_type_hints(BuiltAs).items():
+        keys[table] = table
+        if is_typeddict(kind):
+            keys.update({key: f"{table}.{key}" for key in kind.__annotations__})
+    return keys

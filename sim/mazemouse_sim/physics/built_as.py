@@ -1,0 +1,67 @@
+"""The keys of a build file: what a robot and its venue really are, whatever the profile says.
+
+A key that is given is exact, and the rest are drawn from the spread.
+"""
+
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+from typing_extensions import TypedDict  # pydantic cannot read the one in Python 3.11
+
+WIDEST_BEAM_DEG = 16
+
+_Diameter = Annotated[float, Interval(ge=10, le=80)]
+_Reflectance = Annotated[float, Interval(ge=0, le=2)]
+_CurvePoint = Annotated[list[Annotated[float, Interval(ge=0, le=1e7)]], Len(2, 2)]  # mm, counts
+
+
+class Wheels(TypedDict, total=False):
+    left_diameter_mm: _Diameter
+    right_diameter_mm: _Diameter
+    track_mm: Annotated[float, Interval(ge=30, le=150)]
+    counts_per_turn: Annotated[float, Interval(ge=1, le=100_000)]
+
+
+class Motors(TypedDict, total=False):
+    speed_mm_s_per_v: Annotated[float, Interval(ge=5, le=2000)]
+    dead_band_v: Annotated[float, Interval(ge=0, le=12)]
+    battery_v: Annotated[float, Interval(ge=0, le=24)]
+    battery_ohm: Annotated[float, Interval(ge=0, le=100)]
+
+
+class Sensors(TypedDict, total=False):
+    curve: Annotated[list[_CurvePoint], Len(2, 1000)]
+    beam_deg: Annotated[float, Interval(ge=0.1, le=WIDEST_BEAM_DEG)]
+    # These two run from the leftmost sensor to the rightmost.
+    brightness: list[Annotated[float, Interval(ge=0, le=100)]]
+    aim_error_deg: list[Annotated[float, Interval(ge=-180, le=180)]]
+
+
+class DullWall(TypedDict):
+    x: Annotated[int, Interval(ge=0, le=255)]
+    y: Annotated[int, Interval(ge=0, le=255)]
+    side: Literal["N", "E", "S", "W"]
+    reflectance: _Reflectance
+
+
+class Surroundings(TypedDict, total=False):
+    gloss: Annotated[float, Interval(ge=0, le=5)]
+    tyre_friction: Annotated[float, Interval(ge=0, le=3)]
+    slip_deg_per_g: Annotated[float, Interval(ge=0, le=30)]
+    seam_every_mm: Annotated[float, Interval(ge=50, le=100_000)]
+    step_mm: Annotated[float, Interval(ge=0, le=3)]
+    ambient_counts: Annotated[float, Interval(ge=0, le=200_000)]
+    post_reflectance: _Reflectance
+    dull_walls: list[DullWall]
+
+
+class BuiltAs(TypedDict, total=False):
+    """{"sensors": {"brightness": [2, 2, 2]}, "faults": ["knock-aside"]}"""
+
+    format: Literal[1]
+    faults: list[str]
+    mishap_after_mm: Annotated[float, Interval(ge=0, le=1e6)]
+    wheels: Wheels
+    motors: Motors
+    sensors: Sensors
+    venue: Surroundings

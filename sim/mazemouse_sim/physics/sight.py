@@ -1,0 +1,164 @@
+"""Which faces of the walls and posts a beam falls on, and between which angles.
+
+A beam is followed whole from cell to cell, and split at each corner that it meets. That is exact
+where a fan of rays is not, and quicker. The maze is first turned by quarters, so that the beam
+runs roughly along x and a direction can be a slope.
+"""
+
+from __future__ import annotations
+
+from math import cos, pi, sin, tan
+from typing import NamedTuple
+
+from mazemouse_firmware.planning.turns import CELL_MM
+
+from .curves import REACH_MM
+from .venue import Box, Venue
+
+_QUARTER_RAD = pi / 2
+_RIGHT, _LEFT = -1, 1
+
+# The slopes of its right and left edges; the direction and length of the perpendicular from the
+# beam's source to its plane; its reflectance.
+Patch = tuple[float, float, float, float, float]
+
+# One stretch of a cell's side: the corner at which it ends, whether it lies across the way
+# ahead, and its reflectance, which is None for an opening.
+_Face = tuple[float, float, bool, float | None]
+
+
+class _Cell(NamedTuple):
+    right: list[_Face]  # nearest first
+    left: list[_Face]
+    end_mm: float
+    end_reflectance: float | None
+
+
+class Sight:
+    def __init__(self, venue: Venue) -> None:
+        self._views = [_TurnedMaze(venue, quarters) for quarters in range(4)]
+
+    def forget(self) -> None:
+        """The walls have changed."""
+        for view in self._views:
+            view.clear()
+
+    def patches(
+        self, x_mm: float, y_mm: float, aim_rad: float, half_angle_rad: float
+    ) -> tuple[float, list[Patch]]:
+        """The aim in the turned maze, and what is lit. The half angle is under 40 degrees."""
+        quarters = round(aim_rad / _QUARTER_RAD)
+        aim_rad -= quarters * _QUARTER_RAD
+        if quarters & 1:
+            x_mm, y_mm = y_mm, -x_mm
+        if quarters & 2:
+            x_mm, y_mm = -x_mm, -y_mm
+        found: list[Patch] = []
+        low, high = tan(aim_rad - half_angle_rad), tan(aim_rad + half_angle_rad)
+        view = self._views[quarters & 3]
+        view.follow(x_mm, y_mm, x_mm // CELL_MM, y_mm // CELL_MM, low, high, found)
+        return aim_rad, found
+
+    def range_mm(self, x_mm: float, y_mm: float, aim_rad: float) -> float:
+        """How far one ray goes."""
+        aim_rad, found = self.patches(x_mm, y_mm, aim_rad, 1e-9)
+        for _, _, normal_rad, square_mm, _ in found:
+            facing = abs(sin(aim_rad)) if normal_rad else cos(aim_rad)
+            if square_mm < REACH_MM * facing:
+                return square_mm / facing
+        return float(REACH_MM)
+
+
+class _TurnedMaze(dict[tuple[float, float], _Cell | None]):
+    """Each cell's outline by its column and row, worked out when first seen. None is outside."""
+
+    def __init__(self, venue: Venue, quarters: int) -> None:
+        self._boxes, self._quarters = venue.boxes, quarters
+
+    def follow(
+        self,
+        x_mm: float,
+        y_mm: float,
+        column: float,
+        row: float,
+        low: float,
+        high: float,
+        found: list[Patch],
+    ) -> None:
+        """Add what the light from a point falls on, between two slopes, in and beyond a cell.
+
+        Each side takes its part of the beam, nearest face first, and the far end has the rest.
+        """
+        while cell := self[column, row]:
+            right, left, end_mm, end_reflectance = cell
+            for face_x, face_y, across, reflectance in right:
+                ahead_mm, aside_mm = face_x - x_mm, face_y - y_mm
+                if ahead_mm > 0 and aside_mm > low * ahead_mm and (across or aside_mm < 0):
+                    edge = aside_mm / ahead_mm if aside_mm < high * ahead_mm else high
+                    if reflectance is None:
+                        self.follow(x_mm, y_mm, column, row - 1, low, edge, found)
+                    elif across:
+                        found.append((low, edge, 0.0, ahead_mm, reflectance))
+                    else:
+                        found.append((low, edge, -_QUARTER_RAD, -aside_mm, reflectance))
+                    if edge >= high:
+                        return
+                    low = edge
+            for face_x, face_y, across, reflectance in left:
+                ahead_mm, aside_mm = face_x - x_mm, face_y - y_mm
+                if ahead_mm > 0 and aside_mm < high * ahead_mm and (across or aside_mm > 0):
+                    edge = aside_mm / ahead_mm if aside_mm > low * ahead_mm else low
+                    if reflectance is None:
+                        self.follow(x_mm, y_mm, column, row + 1, edge, high, found)
+                    elif across:
+                        found.append((edge, high, 0.0, ahead_mm, reflectance))
+                    else:
+                        found.append((edge, high, _QUARTER_RAD, aside_mm, reflectance))
+                    if edge <= low:
+                        return
+                    high = edge
+            if end_reflectance is not None:
+                found.append((low, high, 0.0, max(end_mm - x_mm, 0.0), end_reflectance))
+                return
+            if end_mm - x_mm > REACH_MM:
+                return
+            column += 1
+
+    def __missing__(self, place: tuple[float, float]) -> _Cell | None:
+        i, j = (2 * int(n) + 1 for n in place)
+        right, left = self._side(i, j, _RIGHT), self._side(i, j, _LEFT)
+        wall = self._box(i + 1, j)
+        end = (wall.west, wall.reflectance) if wall else ((i + 1) * CELL_MM / 2, None)
+        self[place] = cell = _Cell(right, left, *end) if right and left else None
+        return cell
+
+    def _side(self, i: int, j: int, side: int) -> list[_Face]:
+        near, wall, far = (self._box(i + along, j + side) for along in (-1, 0, 1))
+        if near is None or far is None:
+            return []
+        post_y = near.north if side == _RIGHT else near.south
+        wall_y = (j + side) * CELL_MM / 2
+        faces: list[_Face] = [(near.east, post_y, False, near.reflectance)]
+        if wall:
+            wall_y = wall.north if side == _RIGHT else wall.south
+            if (post_y - wall_y) * side > 0:  # it stands proud of the posts
+                faces.append((wall.west, wall_y, True, wall.reflectance))
+        faces.append((far.west, wall_y, False, wall.reflectance if wall else None))
+        if (wall_y - post_y) * side > 0:
+            faces.append((far.west, post_y, True, far.reflectance))
+        end_wall = self._box(i + 1, j)
+        end_x = end_wall.west if end_wall else (i + 1) * CELL_MM / 2
+        if end_x > far.west:
+            faces.append((end_x, post_y, False, far.reflectance))
+        return faces
+
+    def _box(self, i: int, j: int) -> Box | None:
+        for _ in range(self._quarters):
+            i, j = -j, i
+        box = self._boxes.get((i, j))
+        if box is None:
+            return None
+        west, south, east, north, reflectance = box
+        for _ in range(self._quarters):
+            west, south, east, north = south, -east, north, -west
+        return Box(west, south, east, north, reflectance)
