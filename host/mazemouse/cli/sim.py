@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Annotated, Literal
@@ -19,6 +20,7 @@ from ..errors import print_warning
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..mazes.layout import built_for, with_layout
 from ..profiles import load_profile
+from ..run.flash_folder import FlashFolder
 from ..run.simulated import install_explorer
 from ..run.user_programs import check_choice
 from . import options
@@ -42,6 +44,10 @@ Buttons = Annotated[
     bool, Option("--buttons", help=f"Read gestures from standard input: {', '.join(GESTURES)}.")
 ]
 
+Flash = Annotated[
+    Path | None, Option(metavar="DIR", help="Keep the robot's flash in this folder between starts.")
+]
+
 
 def sim(
     maze_file: options.OptionalMazeFile = None,
@@ -61,6 +67,7 @@ def sim(
     socket: Socket = False,
     buttons: Buttons = False,
     algorithm: options.Algorithm = "flood",
+    flash: Flash = None,
 ) -> None:
     """Put a virtual robot on a serial port, and print the port's name.
 
@@ -86,13 +93,21 @@ def sim(
             built_as=build,
         ) as virtual,
     ):
+        folder = flash and FlashFolder(flash, virtual.board.flash.files, warnings.append)
         install_explorer(virtual, algorithm)
         outlet = open_outlet(socket)
         print(outlet.name, flush=True)
         for warning in warnings:
             print_warning(warning)
         print(f"In another terminal: mazemouse run --port {outlet.name}", file=sys.stderr)
-        serve(virtual, outlet, link, rate, between_slices=_fingers(virtual, buttons))
+        make_gesture = _fingers(virtual, buttons)
+
+        def between_slices() -> None:
+            make_gesture()
+            if folder:
+                folder.save()
+
+        serve(virtual, outlet, link, rate, between_slices=between_slices)
 
 
 def _fingers(robot: VirtualRobot, wanted: bool) -> Callable[[], None]:
