@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import warnings
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from mazemouse_sim.physics import MAX_STEP_S, Plant
 from mazemouse_sim.physics.optics import risen
 from mazemouse_sim.robot import WORLDS
 
+from . import arguments
 from .builds import BuildSource, load_build
 from .errors import BadInput
 from .mazes import DEFAULT_MAZE, read_maze
@@ -58,13 +59,17 @@ def simulate(
 
     Raises BadInput for a bad file or argument. A run that fails says so in its status.
     """
-    _check_choice("world", world, WORLDS)
-    _check_choice("speed", speed, LEVELS)
-    _check_range("spread", spread, 0, _MOST_SPREAD)
-    _check_range("max_moves", max_moves or 0, 0, 10**9)
-    options = Options(str(algorithm), prove, str(planner), speed, max_moves)
-    profile = load_profile(robot)
-    build = load_build(built_as, profile)
+    world = arguments.choice("world", world, WORLDS)
+    seed, spread = _checked_draw(seed, spread)
+    options = Options(
+        arguments.name_or_path("algorithm", algorithm),
+        arguments.flag("prove", prove),
+        arguments.name_or_path("planner", planner),
+        arguments.whole_number("speed", speed, min(LEVELS), max(LEVELS)),
+        None if max_moves is None else arguments.whole_number("max_moves", max_moves, 0, 10**9),
+    )
+    profile = load_profile(arguments.name_or_path("robot", robot))
+    build = load_build(_build_source(built_as), profile)
     job, virtual = simulated.simulate(
         _maze(maze), profile, options, world, seed, spread, built_as=build, trace=True, warn=_warn
     )
@@ -110,9 +115,9 @@ class Physics:
         spread: float = 1.0,
         built_as: BuildSource = None,
     ) -> None:
-        _check_range("spread", spread, 0, _MOST_SPREAD)
-        profile = load_profile(robot)
-        build = load_build(built_as, profile)
+        seed, spread = _checked_draw(seed, spread)
+        profile = load_profile(arguments.name_or_path("robot", robot))
+        build = load_build(_build_source(built_as), profile)
         if build["faults"]:
             raise BadInput("The bare physics has no wiring and no search. Leave faults out.")
         self._plant = Plant(built_for("physics", _maze(maze), _warn), profile, seed, spread, build)
@@ -120,9 +125,9 @@ class Physics:
 
     def step(self, left_duty: float, right_duty: float, seconds: float = MAX_STEP_S) -> Senses:
         """Duty is from -1 to 1, and 0 brakes. More is clipped, as by a driver."""
-        _check_range("seconds", seconds, 0, 3600)
-        for duty in (left_duty, right_duty):
-            _check_range("duty", duty, -math.inf, math.inf)
+        seconds = arguments.number("seconds", seconds, 0, 3600)
+        left_duty = arguments.number("left_duty", left_duty)
+        right_duty = arguments.number("right_duty", right_duty)
         plant, steps = self._plant, math.ceil(seconds / MAX_STEP_S - 1e-9)
         for _ in range(steps):
             plant.step(seconds / steps, _clipped(left_duty), _clipped(right_duty))
@@ -145,7 +150,19 @@ class Physics:
 
 
 def _maze(maze: str | Path | Maze) -> Maze:
-    return maze if isinstance(maze, Maze) else read_maze(maze, warn=_warn)
+    if isinstance(maze, Maze):
+        return arguments.sound_maze(maze)
+    return read_maze(arguments.name_or_path("maze", maze), warn=_warn)
+
+
+def _build_source(built_as: BuildSource) -> BuildSource:
+    if built_as is None or isinstance(built_as, Mapping):
+        return built_as
+    return arguments.name_or_path("built_as", built_as)
+
+
+def _checked_draw(seed: int, spread: float) -> tuple[int, float]:
+    return arguments.whole_number("seed", seed), arguments.number("spread", spread, 0, _MOST_SPREAD)
 
 
 def _warn(message: str) -> None:
@@ -154,13 +171,3 @@ def _warn(message: str) -> None:
 
 def _clipped(duty: float) -> float:
     return float(max(min(duty, 1), -1))
-
-
-def _check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if value not in choices:
-        raise BadInput(f"{name} is {value!r}. Choose from {', '.join(map(str, choices))}.")
-
-
-def _check_range(name: str, value: float, least: float, most: float) -> None:
-    if not least <= value <= most:
-        raise BadInput(f"{name} is {value!r}. Give a number from {least:g} to {most:g}.")
