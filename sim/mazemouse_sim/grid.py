@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.motion.drive import Crashed, Drive
+from mazemouse_firmware.tasks import pause
 
 
 class GridDrive(Drive):
@@ -14,42 +15,41 @@ class GridDrive(Drive):
 
     infallible = True
 
-    def __init__(self, serve: Callable[[], None], true_maze: Maze) -> None:
-        super().__init__(serve)
+    def __init__(self, true_maze: Maze) -> None:
         self._true_maze = true_maze
         self.cell = true_maze.start
         self.heading = true_maze.start_heading
         self.wall_hits = 0
 
-    def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
+    async def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
         self.cell = self._true_maze.start
         self.heading = self._true_maze.start_heading
-        return self.look_again()
+        return await self.look_again()
 
-    def step(self, way: int) -> Sequence[int]:
-        self.pass_through(way)
-        return self.look_again()
+    async def step(self, way: int) -> Sequence[int]:
+        await self.pass_through(way)
+        return await self.look_again()
 
-    def pass_through(self, way: int) -> None:
-        self.serve()
+    async def pass_through(self, way: int) -> None:
+        await pause()
         if self._true_maze.is_wall(self.cell, way):
             self.wall_hits += 1
             raise Crashed("hit a wall", self.cell)
         self.cell = self._true_maze.neighbour(self.cell, way)
         self.heading = way
 
-    def look_again(self) -> Sequence[int]:
+    async def look_again(self) -> Sequence[int]:
         return [WALL if self._true_maze.is_wall(self.cell, way) else OPEN for way in WAYS]
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         """It is at rest between any two moves."""
 
-    def park(self) -> None:
+    async def park(self) -> None:
         self.heading = self._true_maze.start_heading
 
-    def run(self, route: Sequence[int], level: int) -> float | None:
+    async def run(self, route: Sequence[int], level: int) -> float | None:
         for way in route:
-            self.pass_through(way)
+            await self.pass_through(way)
         return None
 
     def halt(self) -> None:

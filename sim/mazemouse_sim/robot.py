@@ -5,31 +5,32 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazemouse_firmware.app.documents import settings_of
-from mazemouse_firmware.app.records import Memory
+from mazemouse_firmware.app.records import Records
+from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.states import Phase
 
 from .board import Board
 from .board.runner import Runner
 from .bundle import bundled
 from .faults import Mishaps, built_with
 from .grid import GridDrive
-from .guard import EndlessLoop
+from .hooks import SimulatorHooks
 from .people.referee import Referee
 from .physics import BuiltAs, Plant
 from .serial.ports import VirtualPort
 from .streams import stream
-from .thinking import charge_thinking
 from .trace import Trace
 
+if TYPE_CHECKING:
+    from mazemouse_firmware.app.main_loop import App
+
 WORLDS = ("physics", "grid")
-_ROBOT_DRIVE = "mazemouse_firmware.motion.robot_drive"
 _ASKEW_RAD = 0.1
-_TRACED_AS = {"home": "explore", "rest": "idle", "check": "idle"}
+_TRACED_AS = {Phase.HOME: Phase.EXPLORE, Phase.REST: Phase.IDLE, Phase.CHECK: Phase.IDLE}
 
 
 class VirtualRobot:
@@ -68,15 +69,14 @@ class VirtualRobot:
         self.watchers: list[Callable[[VirtualRobot], None]] = []  # called after each physics step
         if self.plant and (mishaps := Mishaps(self.plant, built_as, seed)).pending:
             self.watchers.append(lambda robot: mishaps.see(robot.phase))
-        # The firmware's own objects, once it has booted. They are for looking at, not for use.
-        self.mission: Any = None
-        self.drive: Any = None
         self._attended = attended
-        self._thinking = stream(seed, "thinking")
+        self._grid_drive = GridDrive(maze)
+        lateness = stream(seed, "thinking") if self.plant else None
+        self.hooks = SimulatorHooks(self.board, self._make_drive, self._lend_a_hand, lateness)
         self._runner = Runner(self.board, self._boot)
         self.board.wiring.after_step = self._observe
         self.board.flash.files["profile.json"] = json.dumps(profile).encode()
-        self.memory = Memory(_Programmer(self.board.flash.files))
+        self.memory = Records(_Programmer(self.board.flash.files))
         self.memory.save("settings", settings_of(maze))
 
     @property
@@ -86,16 +86,23 @@ class VirtualRobot:
     @property
     def phase(self) -> str:
         """One of trace.PHASES."""
-        if self.mission is None:
-            return "idle"
-        phase: str = self.mission.phase
-        return _TRACED_AS.get(phase, phase)
+        return _TRACED_AS.get(self.hooks.phase, self.hooks.phase)
+
+    @property
+    def app(self) -> App | None:
+        """The firmware's own objects, while it runs. They are for looking at, not for use."""
+        return self.hooks.app
+
+    @property
+    def drive(self) -> Any:
+        """The firmware's, as `app` is."""
+        return self.app.mouse.drive if self.app else None
 
     @property
     def wall_hits(self) -> int:
         if self.plant:
             return len(self.plant.hits)
-        return self.drive.wall_hits if self.drive else 0
+        return self._grid_drive.wall_hits
 
     @property
     def error(self) -> BaseException | None:
@@ -153,41 +160,18 @@ class VirtualRobot:
         self.switch_off()  # a suspended program is never collected as garbage
 
     def _boot(self) -> None:
-        board = self.board
-        if self.plant:
-            charge_thinking(board, self._thinking)
-            make_drive = board.load(_ROBOT_DRIVE).RobotDrive
-        else:
-            make_drive = self._make_grid_drive
-        _guard_user_code(board)
-        mission = board.load("mazemouse_firmware.app.mission")
-        mission.Mission = _noting(mission.Mission, self._note_mission)
-        board.loader.modules[_ROBOT_DRIVE] = SimpleNamespace(
-            RobotDrive=_noting(make_drive, self._note_drive)
-        )
+        self.board.load("mazemouse_firmware.hooks").installed = self.hooks
         try:
-            board.loader.run(bundled("firmware/main.py"))
+            self.board.loader.run(bundled("firmware/main.py"))
         finally:
-            self.mission = None
+            self.hooks.app, self.hooks.phase = None, Phase.IDLE
 
-    def _make_grid_drive(self, serve: Callable[[], None], *_: object) -> GridDrive:
-        return GridDrive(serve, self.maze)
+    def _make_drive(self) -> GridDrive | None:
+        return None if self.plant else self._grid_drive
 
-    def _note_mission(self, mission: Any) -> None:
-        self.mission = mission
-
-    def _note_drive(self, drive: Any) -> None:
-        self.drive = drive
-        if self._attended:
-            drive.place, drive.measure = self._by_hand(drive.place), self._by_hand(drive.measure)
-
-    def _by_hand(self, begin: Callable[..., Any]) -> Callable[..., Any]:
-        def put_back_and_begin(*arguments: Any) -> Any:
-            if not self._is_at_start():
-                self.put_back()
-            return begin(*arguments)
-
-        return put_back_and_begin
+    def _lend_a_hand(self) -> None:
+        if self._attended and not self._is_at_start():
+            self.put_back()
 
     def _is_at_start(self) -> bool:
         plant, maze = self.plant, self.maze
@@ -220,26 +204,3 @@ class _Programmer:
 
     def remove(self, name: str) -> None:
         self._files.pop(name, None)
-
-
-def _guard_user_code(board: Board) -> None:
-    user_code, guard = board.load("mazemouse_firmware.explorers.user"), board.loader.guard
-    guarded = user_code._guarded
-
-    def guarded_in_time(call: Callable[[], Any]) -> Any:
-        guard.restart()
-        try:
-            return guarded(call)
-        except EndlessLoop as error:
-            raise user_code.UserCodeError(user_code._explain(error)) from None
-
-    user_code._guarded = guarded_in_time
-
-
-def _noting(make: Callable[..., Any], note: Callable[[Any], None]) -> Callable[..., Any]:
-    def make_and_note(*arguments: Any) -> Any:
-        made = make(*arguments)
-        note(made)
-        return made
-
-    return make_and_note

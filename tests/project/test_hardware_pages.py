@@ -9,8 +9,7 @@ from mazemouse.contest.timer.pins import Wiring
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse_firmware.explorers import EXPLORERS
-from mazemouse_firmware.search.search import Search
-from mazemouse_sim.grid import GridDrive
+from support.mazes import search
 
 FOLDER = Path(__file__).parents[2] / "hardware"
 
@@ -49,5 +48,4 @@ def test_the_practice_page_shows_the_maze_file_and_counts_its_parts():
 @pytest.mark.parametrize("explorer", EXPLORERS)
 def test_every_explorer_solves_the_practice_maze(explorer):
     maze = read_maze(str(FOLDER / "practice-maze.txt"))
-    drive, learnt = GridDrive(lambda: None, maze), maze.blank()
-    assert Search(drive, learnt, EXPLORERS[explorer]).run(drive.place(learnt)) == "ok"
+    assert search(maze, explorer).status == "ok"

@@ -69,6 +69,11 @@ def test_the_protocol_page_has_sound_frames_and_every_command():
         assert len(FrameReader(mark).feed(text.encode())) == 1
     with slow_robot() as robot:
         robot.wait(0.1)
-        commands = robot.mission.commands
-    for name in (*commands.any_time, *commands.at_rest, *commands.readable, *commands.storable):
+        commands = robot.app.commands
+    for name in (
+        *commands.any_time,
+        *commands.at_rest,
+        *commands.transfers.readable,
+        *commands.transfers.storable,
+    ):
         assert f"| `{name}" in text

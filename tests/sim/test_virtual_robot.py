@@ -50,7 +50,7 @@ def test_a_button_held_at_boot_reaches_the_repl_and_ctrl_d_leaves_it(robot):
     assert port.read(1000).endswith(b"\n>>> ")
     port.write(b"\x04")
     robot.wait(0.1)
-    assert robot.mission is not None
+    assert robot.app is not None
 
 
 def test_flash_outlives_a_power_cut(robot):
@@ -59,7 +59,7 @@ def test_flash_outlives_a_power_cut(robot):
     before = client.read_map().sides
     robot.switch_off()
     robot.wait(1)
-    assert robot.mission is None
+    assert robot.app is None
     robot.switch_on()
     assert client.read_map().sides == before != robot.maze.blank().sides
 
@@ -76,7 +76,7 @@ def test_byte_3_on_usb_stops_the_motors_and_reaches_the_repl(moving_robot):
 
 @pytest.mark.parametrize("where", ["tick", "foreground"])
 def test_an_exception_stops_the_motors(moving_robot, where):
-    hardware = moving_robot.mission.hardware
+    hardware = moving_robot.app.hardware
     if where == "tick":
         hardware.sensors.readings = None
     else:
@@ -86,7 +86,7 @@ def test_an_exception_stops_the_motors(moving_robot, where):
 
 
 def test_a_robot_whose_foreground_hangs_stops_without_hitting_a_wall(moving_robot):
-    moving_robot.mission.hardware.clock.sleep_ms = lambda _: moving_robot.board.sleep_s(1000)
+    moving_robot.app.hardware.clock.sleep_ms = lambda _: moving_robot.board.sleep_s(1000)
     moving_robot.wait(4)
     assert moving_robot.board.wiring.duties() == (0, 0)
     assert moving_robot.wall_hits == 0

@@ -10,6 +10,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Job, Options
 from mazemouse.run.simulated import connect_virtual
+from mazemouse_firmware.tasks import pause
 from mazemouse_sim.grid import GridDrive
 from mazemouse_sim.robot import VirtualRobot
 
@@ -24,15 +25,15 @@ def slow_robot(maze="lecture", baud=115200, move_s=0.2):
     """
 
     class SlowDrive(GridDrive):
-        def pass_through(self, way):
+        async def pass_through(self, way):
             for _ in range(round(move_s / _SLICE_S)):
                 robot.board.sleep_s(_SLICE_S)
-                self.serve()
-            super().pass_through(way)
+                await pause()
+            await super().pass_through(way)
 
-        def run(self, route, level):
+        async def run(self, route, level):
             robot.raced.append("".join("NESW"[way] for way in route))
-            return super().run(route, level)
+            return await super().run(route, level)
 
         def halt(self):
             robot.halts += 1

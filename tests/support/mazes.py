@@ -6,6 +6,7 @@ from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.search.search import Search
+from mazemouse_firmware.tasks import run_to_end
 from mazemouse_sim.grid import GridDrive
 
 
@@ -23,9 +24,13 @@ def scattered_maze(seed, side=7, wall_share=0.25):
 
 def search(maze, algorithm, make_drive=GridDrive, **options):
     """Returns the Search, with its `status`, `map` and `moves` added."""
-    drive, learnt, moves = make_drive(lambda: None, maze), maze.blank(), []
+    drive, learnt, moves = make_drive(maze), maze.blank(), []
     done = Search(
         drive, learnt, EXPLORERS[algorithm], on_move=lambda way, cell: moves.append(way), **options
     )
-    done.status, done.map, done.moves = done.run(drive.place(learnt)), learnt, moves
+    done.status, done.map, done.moves = (
+        run_to_end(done.run(run_to_end(drive.place(learnt)))),
+        learnt,
+        moves,
+    )
     return done

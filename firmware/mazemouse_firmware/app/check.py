@@ -1,10 +1,12 @@
 """The robot's half of `mazemouse robot check`: it reports, and the host draws the conclusions."""
 
-from .contest.gestures import LEFT, buttons_down
+from ..states import Phase
+from .contest.gestures import LEFT_BUTTON, buttons_down
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .mission import Mission
+    from ..drivers import Hardware
+    from .journal import Journal
 
 _PATIENCE_MS = 60_000
 _POLL_MS = 20
@@ -15,39 +17,38 @@ _PULSE_MS = 120
 _SETTLE_MS = 300
 
 
-def probe(mission: "Mission", step: str) -> None:
+async def check_step(hardware: "Hardware", journal: "Journal", step: str) -> None:
     """Wait for a button, then note which, what the sensors read, and how far the wheels went."""
-    hardware, clock = mission.hardware, mission.hardware.clock
+    clock, job = hardware.clock, journal.job
     encoders = (hardware.left_encoder, hardware.right_encoder)
-    mission.forget_position()
     for encoder in encoders:
         encoder.moved()
-    mission.job["step"] = step
-    mission.enter("check")
+    job["step"] = step
+    journal.enter(Phase.CHECK)
 
     counts, down, began_ms = [0, 0], 0, clock.now_ms()
     while not down and clock.since_ms(began_ms) < _PATIENCE_MS:
         if step == "leds":
             hardware.leds.show(1 << clock.since_ms(began_ms) // _LED_STEP_MS % 4 & 7)
-        mission.rest(_POLL_MS)
+        await clock.wait_ms(_POLL_MS)
         down = buttons_down(hardware)
         counts = [count + encoder.moved() for count, encoder in zip(counts, encoders)]
     hardware.leds.show(0)
     hardware.sensors.sample()
-    mission.job["button"] = None if not down else "left" if down == LEFT else "right"
-    mission.job["readings"] = list(hardware.sensors.readings)
-    mission.job["counts"] = counts
+    job["button"] = None if not down else "left" if down == LEFT_BUTTON else "right"
+    job["readings"] = list(hardware.sensors.readings)
+    job["counts"] = counts
     while buttons_down(hardware) and clock.since_ms(began_ms) < _PATIENCE_MS:
-        mission.rest(_POLL_MS)
-    mission.job["stuck"] = bool(buttons_down(hardware))
+        await clock.wait_ms(_POLL_MS)
+    job["stuck"] = bool(buttons_down(hardware))
     if down and step == "motors":
-        mission.rest(_HAND_CLEAR_MS)
-        mission.job["pulses"] = _pulse_motors(mission)
+        await clock.wait_ms(_HAND_CLEAR_MS)
+        job["pulses"] = await _pulse_motors(hardware)
 
 
-def _pulse_motors(mission: "Mission") -> "list[list[int]]":
+async def _pulse_motors(hardware: "Hardware") -> "list[list[int]]":
     """For each motor, what both encoders count while it is driven forward for a moment."""
-    hardware = mission.hardware
+    clock = hardware.clock
     encoders = (hardware.left_encoder, hardware.right_encoder)
     moves = []
     for motor in (hardware.left_motor, hardware.right_motor):
@@ -55,8 +56,8 @@ def _pulse_motors(mission: "Mission") -> "list[list[int]]":
             for encoder in encoders:
                 encoder.moved()
             motor.drive(duty)
-            mission.rest(_PULSE_MS)
+            await clock.wait_ms(_PULSE_MS)
             hardware.stop_motors()
-            mission.rest(_SETTLE_MS)
+            await clock.wait_ms(_SETTLE_MS)
             moves.append([encoder.moved() for encoder in encoders])
     return moves[::2]

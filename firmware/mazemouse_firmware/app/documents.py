@@ -12,11 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..record_types import Adjustments, Rules, Settings, StoredMoves
+
 MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
-DEFAULT_RULES = {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
+DEFAULT_RULES: "Rules" = {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
 
 
-def settings_of(maze: Maze) -> "dict[str, Any]":
+def settings_of(maze: Maze) -> "Settings":
     return {
         "width": maze.width,
         "height": maze.height,
@@ -54,7 +56,7 @@ def _cell(maze: Maze, position: "Any") -> int:
     return maze.cell(x, y)
 
 
-def checked_rules(rules: "Any") -> "dict[str, Any]":
+def checked_rules(rules: "Any") -> "Rules":
     if not (
         isinstance(rules, dict)
         and _within(rules.get("time_limit_s"), 1, 100_000)
@@ -62,10 +64,14 @@ def checked_rules(rules: "Any") -> "dict[str, Any]":
         and rules.get("planner") in ("bfs", "time")
     ):
         raise ValueError("rules need time_limit_s, max_runs and planner")
-    return {name: rules[name] for name in DEFAULT_RULES}
+    return {
+        "time_limit_s": rules["time_limit_s"],
+        "max_runs": rules["max_runs"],
+        "planner": rules["planner"],
+    }
 
 
-def checked_wiring(wiring: "Any") -> "dict[str, Any]":
+def checked_wiring(wiring: "Any") -> "Adjustments":
     """What `robot check` may put right, as adjustments to the profile."""
     names = ("left_motor", "right_motor", "left_encoder", "right_encoder")
     if not (
@@ -116,7 +122,7 @@ def checked_route(maze: Maze, letters: str) -> "list[int]":
 class MoveLog:
     """A search's moves, four to a byte: a long search would not fit as letters."""
 
-    def __init__(self, stored: "dict[str, Any] | None" = None) -> None:
+    def __init__(self, stored: "StoredMoves | None" = None) -> None:
         self.count: int = stored["count"] if stored else 0
         self._packed = bytearray(unhexlify(stored["packed"]) if stored else b"")
 
@@ -130,5 +136,5 @@ class MoveLog:
         numbers = range(first, min(first + most, self.count))
         return "".join([LETTERS[self._packed[n >> 2] >> 2 * (n & 3) & 3] for n in numbers])
 
-    def stored(self) -> "dict[str, Any]":
+    def stored(self) -> "StoredMoves":
         return {"count": self.count, "packed": hexlify(self._packed).decode()}

@@ -24,11 +24,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..profile import Profile
+    from ..record_types import Adjustments
+
 FORMAT = 1
 
 
-class Memory:
-    """memory.save("route", "NNE"); memory.load("route") == "NNE" """
+class Records:
+    """records.save("route", "NNE"); records.load("route") == "NNE" """
 
     def __init__(self, storage: "Any") -> None:
         """`storage` writes by rename, so a record is always either the old or the new."""
@@ -59,14 +62,14 @@ class Memory:
     def forget(self, name: str) -> None:
         self._storage.remove(name + ".dat")
 
-    def adjust(self, adjustments: "dict[str, Any]") -> None:
+    def adjust(self, adjustments: "Adjustments") -> None:
         """Add to the stored adjustments."""
         stored = self.load("adjustments") or {}
         for table, values in adjustments.items():
             stored.setdefault(table, {}).update(values)
         self.save("adjustments", stored)
 
-    def adjusted(self, profile: "dict[str, Any]") -> "dict[str, Any]":
+    def adjusted(self, profile: "Profile") -> "Profile":
         """A copy of `profile` with the stored adjustments laid over it, table by table."""
         profile = dict(profile)
         for table, values in (self.load("adjustments") or {}).items():

@@ -2,6 +2,7 @@
 
 from binascii import crc32
 
+from .. import hooks
 from . import EXPLORERS
 from .giving_up import NoRoute, WallFollowerLoop
 
@@ -70,11 +71,12 @@ def checksum(source: "bytes | None") -> "int | None":
 
 
 def _guarded(call: "Callable[[], Any]") -> "Any":
+    hooks.installed.before_users_code()
     try:
         return call()
     except (NoRoute, WallFollowerLoop, UserCodeError):
         raise
-    except (Exception, SystemExit) as error:
+    except hooks.installed.users_errors as error:
         raise UserCodeError(_explain(error))
 
 

@@ -25,6 +25,9 @@ def checksum(data: bytes) -> bytes:
 
 def escape(text: str) -> str:
     """Write what a frame cannot carry as JSON would, so that escaped JSON means the same."""
+    data = text.encode()
+    if data and min(data) >= 32 and max(data) <= 126 and b"<" not in data and b">" not in data:
+        return text  # nearly always, and a letter at a time is slow on a Pico
     return "".join(
         [c if " " <= c <= "~" and c not in "<>" else f"\\u{min(ord(c), 0xFFFD):04x}" for c in text]
     )

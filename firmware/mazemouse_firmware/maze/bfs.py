@@ -1,8 +1,7 @@
-"""Breadth-first search, numbered as in the lecture."""
+"""The lecture's shortest path: number the cells breadth first, then walk back from the goal."""
 
 from array import array
 
-from ..const import const
 from .directions import TIE_ORDER, opposite
 
 TYPE_CHECKING = False
@@ -11,11 +10,9 @@ if TYPE_CHECKING:
 
     from .walls import Maze
 
-# A cell's exits, as bits.
-_NORTH = const(1)
-_EAST = const(2)
-_SOUTH = const(4)
-_WEST = const(8)
+# The ways that four bits stand for, in the lecture's order: east, south, west, north. A cell's
+# `sides` has four bits for its walls, and above them four for its openings.
+_WAYS_IN = [tuple([way for way in TIE_ORDER if bits >> way & 1]) for bits in range(16)]
 
 
 class BreadthFirst:
@@ -37,43 +34,32 @@ class BreadthFirst:
     ) -> None:
         self._maze = maze
         self._optimistic = optimistic
-        self.numbers = numbers = array("H", bytes(2 * maze.cell_count))
-        self.order = order = list(sources)
-        self.found: "int | None" = None
-        for cell in order:
-            numbers[cell] = 1
+        self.numbers = array("H", bytes(2 * maze.cell_count))
+        self.order = list(sources)
+        self.found = self._number_outwards(targets)
 
-        # Most of a search's thinking is this loop, so it is written out: east, south, west, north.
-        sides, width, enqueue = maze.sides, maze.width, order.append
-        for cell in order:
+    def _number_outwards(self, targets: "Container[int]") -> "int | None":
+        """Take a cell from the queue, and give its new neighbours the next number."""
+        queue, numbers, optimistic = self.order, self.numbers, self._optimistic
+        sides, steps = self._maze.sides, self._maze.steps
+        for cell in queue:
+            numbers[cell] = 1
+        for cell in queue:  # which grows as we go
             if cell in targets:
-                self.found = cell
-                return
-            number = numbers[cell] + 1
-            exits = ~sides[cell] if optimistic else sides[cell] >> 4
-            if exits & _EAST and not numbers[cell + 1]:
-                numbers[cell + 1] = number
-                enqueue(cell + 1)
-            if exits & _SOUTH and not numbers[cell - width]:
-                numbers[cell - width] = number
-                enqueue(cell - width)
-            if exits & _WEST and not numbers[cell - 1]:
-                numbers[cell - 1] = number
-                enqueue(cell - 1)
-            if exits & _NORTH and not numbers[cell + width]:
-                numbers[cell + width] = number
-                enqueue(cell + width)
+                return cell
+            for way in _WAYS_IN[~sides[cell] & 15 if optimistic else sides[cell] >> 4]:
+                neighbour = cell + steps[way]
+                if not numbers[neighbour]:
+                    numbers[neighbour] = numbers[cell] + 1
+                    queue.append(neighbour)
+        return None
 
     def ways_down(self, cell: int) -> "list[int]":
         """The ways out of a numbered cell that lead to a number one lower, in tie order."""
-        maze, numbers = self._maze, self.numbers
-        exits = ~maze.sides[cell] if self._optimistic else maze.sides[cell] >> 4
-        lower, steps = numbers[cell] - 1, maze.steps
-        return [
-            way
-            for way in TIE_ORDER
-            if lower and exits >> way & 1 and numbers[cell + steps[way]] == lower
-        ]
+        sides, steps, numbers = self._maze.sides[cell], self._maze.steps, self.numbers
+        lower = numbers[cell] - 1
+        exits = _WAYS_IN[~sides & 15 if self._optimistic else sides >> 4]
+        return [way for way in exits if lower and numbers[cell + steps[way]] == lower]
 
     def ways_from(self, cell: int) -> "list[int]":
         """The ways from a cell down to a source, which are none if it was not reached."""

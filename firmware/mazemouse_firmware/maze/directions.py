@@ -11,17 +11,20 @@ STEP_X = (0, 1, 0, -1)
 STEP_Y = (1, 0, -1, 0)
 LETTERS = "NESW"
 
+# A hand is the sign of a turn, or of a side: anticlockwise is positive.
+LEFT, RIGHT = 1, -1
+
 
 def right_of(way: int) -> int:
-    return (way + 1) & 3
+    return (way + 1) % 4
 
 
 def left_of(way: int) -> int:
-    return (way + 3) & 3
+    return (way - 1) % 4
 
 
 def opposite(way: int) -> int:
-    return way ^ 2
+    return (way + 2) % 4
 
 
 def to_letters(ways: "Iterable[int]") -> str:

@@ -1,14 +1,14 @@
-"""The seam between the mission, which thinks in cells, and whatever moves the robot."""
+"""The seam between the maze logic, which thinks in cells, and whatever moves the robot."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
+    from collections.abc import Sequence
 
     from ..maze.walls import Maze
+    from ..record_types import Adjustments, Calibration
 
     # The sides of one cell, indexed by way: WALL, OPEN, or UNKNOWN where a reading was unsure.
-    Sighting = Sequence[int]
+    CellWalls = Sequence[int]
 
 
 class Crashed(Exception):
@@ -28,17 +28,13 @@ class Drive:
     """
 
     # What `place` measured, as JSON data to store, and to set again after a restart.
-    calibration: "dict[str, Any] | None" = None
+    calibration: "Calibration | None" = None
     # Whether the last `place` measured it afresh, which takes a wall in the start cell.
     calibrated = False
     # Whether readings are never wrong, so that a second look would be a waste.
     infallible = False
 
-    def __init__(self, serve: "Callable[[], None]") -> None:
-        """Every wait calls `serve` each few milliseconds. If that raises, the motors stop."""
-        self.serve = serve
-
-    def place(self, maze: "Maze", calibrate: bool = True) -> "Sighting":
+    async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
         """Begin from where a hand has put the robot: in the start cell, tail to the wall.
 
         The drive steers by `maze` from now on, and never changes it. With `calibrate` false
@@ -46,7 +42,7 @@ class Drive:
         """
         raise NotImplementedError
 
-    def measure(self, maze: "Maze") -> "dict[str, Any]":
+    async def measure(self, maze: "Maze") -> "Adjustments":
         """From where a hand has put the robot, measure adjustments to its profile.
 
         It ends in the start cell, to be placed again.
@@ -56,30 +52,30 @@ class Drive:
     def search_at(self, level: int) -> None:
         """Step and pass at this speed level from now on, or at the default if that is slower."""
 
-    def step(self, way: int) -> "Sighting":
+    async def step(self, way: int) -> "CellWalls":
         """Enter the next cell and return as soon as its walls are seen.
 
         The robot is still moving, and stops in that cell unless told more in time.
         """
         raise NotImplementedError
 
-    def pass_through(self, way: int) -> None:
+    async def pass_through(self, way: int) -> None:
         """Enter the next cell without looking. It may return well before the robot is there."""
         raise NotImplementedError
 
-    def look_again(self) -> "Sighting":
+    async def look_again(self) -> "CellWalls":
         """Stop in the current cell and look at its sides with care."""
         raise NotImplementedError
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         """Come to rest in the current cell."""
         raise NotImplementedError
 
-    def park(self) -> None:
+    async def park(self) -> None:
         """Come to rest in the current cell, the start, and face the start heading."""
         raise NotImplementedError
 
-    def run(self, route: "Sequence[int]", level: int) -> "float | None":
+    async def run(self, route: "Sequence[int]", level: int) -> "float | None":
         """Race along known openings, one way a cell, from the current cell to rest.
 
         Returns the seconds from the nose leaving the first cell to its entering the last,
@@ -88,8 +84,7 @@ class Drive:
         raise NotImplementedError
 
     def attend(self) -> None:
-        """Call between the slices of any long work."""
-        self.serve()
+        """The main loop calls this every few milliseconds during a job."""
 
     def halt(self) -> None:
         """Cut the motors now. The robot must be placed again before it moves."""

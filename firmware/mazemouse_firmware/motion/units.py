@@ -1,26 +1,44 @@
 """The tick's fixed-point scales. It has no floats, and no integer may reach 2**30.
 
-A length is in 1/1024 mm and an angle in 1/2**24 of a turn, anticlockwise from east.
-A speed is a length a tick, and an acceleration a speed a tick.
+Qn means that a number is held times 2**n. A length is in Q10 mm, and an angle in Q24 turns,
+anticlockwise from east. A speed is a length a tick, and an acceleration a speed a tick.
+A curvature is an angle for each length, in Q8.
 """
 
 from array import array
 from math import pi, sin
 
+from ..const import const
+
 TICK_HZ = 250
 
-MM = 1024
+MM = 1 << 10
 TURN = 1 << 24
-HALF_TURN = TURN // 2
 RADIAN = TURN / (2 * pi)
 
-# SINE[index] is the sine and SINE[index + QUARTER] the cosine, both shifted up by 14 bits,
-# where index = (angle + INDEX_HALF) >> INDEX_BITS & INDEX_MASK.
-QUARTER = 512
-INDEX_MASK = 4 * QUARTER - 1
-INDEX_BITS = 13
-INDEX_HALF = 1 << INDEX_BITS - 1
-SINE = array("h", (round(16384 * sin(pi / 2 * index / QUARTER)) for index in range(5 * QUARTER)))
+# MicroPython folds only private constants, so a module of the tick repeats those that it needs.
+_SINE_BITS = const(14)
+_TABLE_BITS = const(11)  # 2048 steps to a turn
+_STEP_BITS = const(24 - _TABLE_BITS)
+_HALF_TURN = const(1 << 23)
+_ANGLE_MASK = const((1 << 24) - 1)
+
+# A turn and a quarter of sines, in Q14, so that the cosines can share them.
+QUARTER = 1 << (_TABLE_BITS - 2)
+SINE = array(
+    "h", (round((1 << _SINE_BITS) * sin(pi / 2 * step / QUARTER)) for step in range(5 * QUARTER))
+)
+COSINE = memoryview(SINE)[QUARTER:]
+
+
+def table_step(angle: int) -> int:
+    """Where an angle is in SINE and COSINE."""
+    return ((angle + (1 << (_STEP_BITS - 1))) & _ANGLE_MASK) >> _STEP_BITS
+
+
+def wrapped(angle: int) -> int:
+    """Within half a turn of zero."""
+    return ((angle + _HALF_TURN) & _ANGLE_MASK) - _HALF_TURN
 
 
 def to_length(length_mm: float) -> int:
@@ -31,6 +49,10 @@ def to_speed(speed_mm_s: float) -> int:
     return round(speed_mm_s * MM / TICK_HZ)
 
 
+def to_mm_s(speed: int) -> float:
+    return speed * TICK_HZ / MM
+
+
 def to_accel(accel_mm_s2: float) -> int:
     return max(round(accel_mm_s2 * MM / TICK_HZ**2), 1)
 
@@ -39,6 +61,5 @@ def to_angle(angle_rad: float) -> int:
     return round(angle_rad * RADIAN)
 
 
-def wrapped(angle: int) -> int:
-    """Within half a turn of zero."""
-    return ((angle + HALF_TURN) & (TURN - 1)) - HALF_TURN
+def to_curvature(radius_mm: float) -> int:
+    return round(256 * RADIAN / (radius_mm * MM))

@@ -6,6 +6,7 @@ The letters say what happens in each cell on the way: Forward, Left or Right. A 
 of cells with no F in it, and each bend is compiled by itself.
 """
 
+from ..maze.directions import LEFT, RIGHT
 from .turns import FINISH, IN_45, IN_135, LARGE_90, OUT_45, OUT_135, SMALL_90, U_180, V_90
 
 TYPE_CHECKING = False
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
 
     # So many cells straight on, or along a diagonal; then a turn, to the LEFT or the RIGHT.
     Leg = tuple[int, Turn, int]
-
-LEFT, RIGHT = 1, -1
 
 
 def compile_route(route: "Sequence[int]", diagonals: bool) -> "Iterator[Leg]":

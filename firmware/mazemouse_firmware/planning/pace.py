@@ -2,12 +2,12 @@
 
 from math import sqrt
 
-from .turns import HALF_CELL_MM, START, WALL_FACE_MM, straight_mm
+from ..maze.geometry import HALF_CELL_MM, WALL_FACE_MM
+from .turns import START, straight_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ..profile import Profile
     from .turns import Turn
 
 LEVELS = (1, 2, 3, 4, 5)
@@ -29,9 +29,7 @@ class Pace:
     With `caution` under 1, only that share of the level's grip is used.
     """
 
-    def __init__(
-        self, profile: "dict[str, Any]", level: int = DEFAULT_LEVEL, caution: float = 1
-    ) -> None:
+    def __init__(self, profile: "Profile", level: int = DEFAULT_LEVEL, caution: float = 1) -> None:
         speeds = profile["speeds"]
         self.diagonals: bool = speeds["diagonals"]
         self.top_mm_s: float = speeds["wheel_mm_s"] * _WHEEL_SHARES[level - 1]

@@ -1,26 +1,29 @@
 """The best route on a map, and whether any unknown wall could still hide a better one."""
 
+from ..tasks import run_to_end
 from .by_cells import shortest_route
 from .by_time import FastestRoute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ..maze.walls import Maze
     from .timetable import Timetable
 
 
-def best_route(
-    maze: "Maze",
-    timetable: "Timetable | None" = None,
-    serve: "Callable[[], None]" = lambda: None,
-    optimistic: bool = False,
+async def plan_route(
+    maze: "Maze", timetable: "Timetable | None" = None, optimistic: bool = False
 ) -> "list[int] | None":
     """The route of fewest cells or, given a timetable, of least time. None if there is none."""
     if timetable is None:
         return shortest_route(maze, optimistic)
-    return FastestRoute(maze, timetable, optimistic).find(serve)
+    return await FastestRoute(maze, timetable, optimistic).find()
+
+
+def best_route(
+    maze: "Maze", timetable: "Timetable | None" = None, optimistic: bool = False
+) -> "list[int] | None":
+    """`plan_route` in one go, for a host."""
+    return run_to_end(plan_route(maze, timetable, optimistic))
 
 
 def is_proven(maze: "Maze", route: "list[int]", timetable: "Timetable | None" = None) -> bool:

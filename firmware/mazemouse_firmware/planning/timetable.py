@@ -1,5 +1,6 @@
 """The time of each move, in whole milliseconds. The planner and the prover both go by it."""
 
+from ..tasks import pause
 from .moves import compile_route
 from .turns import FINISH, IN_45, IN_135, LARGE_90, OUT_45, OUT_135, SMALL_90, START, U_180, V_90
 
@@ -47,6 +48,13 @@ class Timetable:
             V_90: _to_ms(v_90_s),
             FINISH: 0,
         }
+
+    async def prepare(self, longest: int) -> None:
+        """Time every straight in a maze so many cells across. On a Pico that takes a while."""
+        for kind, times_ms in enumerate(self._straights_ms):
+            while len(times_ms) <= (2 * longest if kind == DIAGONAL else longest):
+                self.straights_ms(kind, len(times_ms))
+                await pause()
 
     def straights_ms(self, kind: int, most_steps: int) -> "list[int]":
         """The times for 0, 1, 2 ... steps, at least as far as `most_steps`."""

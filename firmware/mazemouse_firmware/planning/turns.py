@@ -6,9 +6,10 @@ two turning cells, from a gate to a gate, and may reach into the straights on ei
 
 from math import cos, pi, radians, sin
 
-CELL_MM = 180
-HALF_CELL_MM = 90
-WALL_FACE_MM = 84  # from the middle of a cell
+from ..maze.geometry import CELL_MM as CELL_MM
+from ..maze.geometry import HALF_CELL_MM
+from ..maze.geometry import WALL_FACE_MM as WALL_FACE_MM
+
 DIAGONAL_MM = 127.279  # from gate to gate across a corner of a cell
 
 _SLICES = 16  # of half a turn, when measuring it

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from ..maze.walls import Maze
-    from ..motion.drive import Drive, Sighting
+    from ..motion.drive import CellWalls, Drive
 
 _CAREFUL_LOOKS = const(2)  # at a side that stays unsure, before it is left alone
 _CELLS_DOUBTED_AFTER_CRASH = const(3)
@@ -19,7 +19,7 @@ _EXAMINED = const(0x01)
 _CROSSED = const(0x10)
 
 
-class Surveyor:
+class Mapper:
     """Knows where the robot is, and sees to it that all four sides of that cell are mapped.
 
     `on_move(way, cell)` hears of each cell entered, and `on_walls(cell)` of each cell whose
@@ -44,26 +44,26 @@ class Surveyor:
         self._guesses: "list[tuple[int, int]]" = []  # unreadable sides, mapped as walls for now
         self._latest: "list[tuple[int, list[int]]]" = []  # cells, each with the ways it taught
 
-    def go(self, way: int) -> None:
+    async def go(self, way: int) -> None:
         """Enter the next cell, and look at it unless it is mapped already."""
         ahead = self._maze.neighbour(self.cell, way)
-        sighting = None
+        walls = None
         if self._maze.is_mapped(ahead):
-            self._drive.pass_through(way)
+            await self._drive.pass_through(way)
         else:
-            sighting = self._drive.step(way)
+            walls = await self._drive.step(way)
         self._note(way, _CROSSED)
         self.cell, self.heading = ahead, way
         self._on_move(way, ahead)
-        if sighting is not None:
-            self.take_in(sighting)
+        if walls is not None:
+            await self.take_in(walls)
 
-    def take_in(self, sighting: "Sighting") -> None:
+    async def take_in(self, walls: "CellWalls") -> None:
         """Map the current cell. A side that is unsure, or at odds with the map, is examined."""
         maze, cell = self._maze, self.cell
         learnt, doubtful = [], []
         for way in WAYS:
-            seen, mapped = sighting[way], maze.wall(cell, way)
+            seen, mapped = walls[way], maze.wall(cell, way)
             if mapped == UNKNOWN and seen != UNKNOWN:
                 maze.set_wall(cell, way, seen)
                 learnt.append(way)
@@ -74,15 +74,15 @@ class Surveyor:
             del self._latest[:-_CELLS_DOUBTED_AFTER_CRASH]
             self._on_walls(cell)
         if doubtful:
-            self.examine(doubtful)
+            await self.examine(doubtful)
 
-    def examine(self, ways: "Sequence[int]") -> None:
+    async def examine(self, ways: "Sequence[int]") -> None:
         """Stop and settle these sides of the current cell: a careful look has the last word."""
         for _ in range(_CAREFUL_LOOKS):
-            sighting = self._drive.look_again()
+            walls = await self._drive.look_again()
             for way in ways:
-                self._settle(way, sighting[way])
-            ways = [way for way in ways if sighting[way] == UNKNOWN]
+                self._settle(way, walls[way])
+            ways = [way for way in ways if walls[way] == UNKNOWN]
             if not ways:
                 break
         for way in ways:

@@ -4,11 +4,10 @@ from ..maze.bfs import BreadthFirst
 from ..maze.directions import WAYS, opposite
 from ..planning.by_cells import surest_shortest_route
 from ..planning.by_time import FastestRoute
+from ..tasks import pause
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ..maze.walls import Maze
     from ..planning.timetable import Timetable
 
@@ -23,38 +22,36 @@ class Prover:
     That route is the one of fewest cells or, given a timetable, of least time.
     """
 
-    def __init__(
-        self, maze: "Maze", timetable: "Timetable | None", serve: "Callable[[], None]"
-    ) -> None:
+    def __init__(self, maze: "Maze", timetable: "Timetable | None") -> None:
         self._maze = maze
         self._timetable = timetable
-        self._serve = serve
         self._doubts: "list[tuple[int, int, int]]" = []  # place on the route, cell, way
         self._path: "list[int]" = []  # to the next of them, last way first
 
-    def choose(self, cell: int, heading: int) -> "int | None":
+    async def choose(self, cell: int, heading: int) -> "int | None":
         """The way to go, or None once the route is proven."""
         maze, before = self._maze, self._doubts
         doubts = [doubt for doubt in before if not maze.is_open(doubt[1], doubt[2])]
         if not doubts or any([maze.is_wall(at, way) for _, at, way in doubts]):
-            doubts, self._path = self._find_doubts(), []
+            doubts, self._path = await self._find_doubts(), []
         self._doubts = doubts
         if not doubts:
             return None
         if not self._path or maze.is_wall(cell, self._path[-1]) or len(doubts) < len(before):
-            self._path = self._path_to_next_doubt(cell, heading, doubts)
+            self._path = await self._path_to_next_doubt(cell, heading, doubts)
         return self._path.pop() if self._path else None
 
-    def _find_doubts(self) -> "list[tuple[int, int, int]]":
+    async def _find_doubts(self) -> "list[tuple[int, int, int]]":
         maze, timetable = self._maze, self._timetable
         if timetable is None:
-            return self._doubts_on(surest_shortest_route(maze))
+            return self._doubts_on(await surest_shortest_route(maze))
         # Any good route shows where to look next. Only the proof needs the very best.
-        doubts = self._doubts_on(FastestRoute(maze, timetable, True, True).find(self._serve))
-        return doubts or self._doubts_on(FastestRoute(maze, timetable, True).find(self._serve))
+        good = FastestRoute(maze, timetable, optimistic=True, weighted=True)
+        best = FastestRoute(maze, timetable, optimistic=True)
+        doubts = self._doubts_on(await good.find())
+        return doubts or self._doubts_on(await best.find())
 
     def _doubts_on(self, route: "list[int] | None") -> "list[tuple[int, int, int]]":
-        self._serve()
         maze = self._maze
         doubts, cell = [], maze.start
         for place, way in enumerate(route or ()):
@@ -63,15 +60,16 @@ class Prover:
             cell = maze.neighbour(cell, way)
         return doubts
 
-    def _path_to_next_doubt(
+    async def _path_to_next_doubt(
         self, cell: int, heading: int, doubts: "list[tuple[int, int, int]]"
     ) -> "list[int]":
         maze = self._maze
         # Flooding from the cells ahead makes turning back cost two cells, about what it takes.
         exits = [way for way in WAYS if maze.is_open(cell, way)]
         onward = [way for way in exits if way != opposite(heading)] or exits
-        flood = BreadthFirst(maze, [maze.neighbour(cell, way) for way in onward], (), True)
-        self._serve()
+        await pause()
+        flood = BreadthFirst(maze, [maze.neighbour(cell, way) for way in onward], optimistic=True)
+        await pause()
         choices = [
             (_LEAN_CELLS * flood.numbers[side] - place, side)
             for place, at, way in doubts

@@ -72,6 +72,7 @@ def play_contest(
 
         operator = Operator(robot)
         operator.choose_explorer(explorer)
+        assert robot.app is not None
         began_s = robot.time_s
         ending = _operate(operator, robot, rules, began_s + rules.time_limit_s)
 
@@ -87,7 +88,7 @@ def play_contest(
             "score": _rounded(score),
             "touches": len(operator.touches_s),
             "fault": robot.memory.load("fault"),
-            "sim": verdict_on(robot, robot.mission.maze, profile, spread),
+            "sim": verdict_on(robot, robot.app.mouse.maze, profile, spread),
         }
     if result["status"] == Status.TIMEOUT:
         result["message"] = "No run reached the goal within the limits."

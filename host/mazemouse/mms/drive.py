@@ -59,34 +59,33 @@ class MmsDrive(Drive):
     infallible = True
 
     def __init__(self, simulator: Simulator, diagonals: bool) -> None:
-        super().__init__(serve=lambda: None)
         self._mms = simulator
         self._diagonals = diagonals
 
-    def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
+    async def place(self, maze: Maze, calibrate: bool = True) -> Sequence[int]:
         self._maze = maze
         self._cell = maze.start
         self._bearing = 2 * NORTH  # in eighths of a turn
-        return self.look_again()
+        return await self.look_again()
 
-    def step(self, way: int) -> Sequence[int]:
-        self.pass_through(way)
+    async def step(self, way: int) -> Sequence[int]:
+        await self.pass_through(way)
         return self._look(came_from=opposite(way))
 
-    def pass_through(self, way: int) -> None:
+    async def pass_through(self, way: int) -> None:
         self._go(2 * way, half_steps=2)
         self._cell = self._maze.neighbour(self._cell, way)
 
-    def look_again(self) -> Sequence[int]:
+    async def look_again(self) -> Sequence[int]:
         return self._look(came_from=None)
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         """The mouse is at rest between any two commands."""
 
-    def park(self) -> None:
+    async def park(self) -> None:
         self._face(2 * self._maze.start_heading)
 
-    def run(self, route: Sequence[int], level: int) -> float | None:
+    async def run(self, route: Sequence[int], level: int) -> float | None:
         cells = [self._cell]
         for way in route:
             cells.append(self._maze.neighbour(cells[-1], way))

@@ -10,6 +10,7 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.plan import best_route
 from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_firmware.search.search import Search
+from mazemouse_firmware.tasks import run_to_end
 
 from .drive import MmsDrive, Reset
 
@@ -29,7 +30,7 @@ def play(
     while True:
         with suppress(Reset):
             search = Search(drive, maze, make_explorer, prove, timetable, max_moves)
-            status = search.run(drive.place(maze))
+            status = run_to_end(search.run(run_to_end(drive.place(maze))))
             if status == "ok":
-                drive.run(best_route(maze, timetable) or [], level=0)
+                run_to_end(drive.run(best_route(maze, timetable) or [], level=0))
             return status

@@ -1,6 +1,6 @@
 """The JSON that `run`, `solve` and `bench` print, and the same in words."""
 
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
@@ -67,7 +67,7 @@ _MEANINGS = {
 
 def new_result(maze: Maze | None, *parts: Literal["explore", "route", "fast_run", "sim"]) -> Result:
     """A result in which the named parts have not happened yet."""
-    settings = None if maze is None else cast("Settings", settings_of(maze))
+    settings = None if maze is None else settings_of(maze)
     result: Result = {"format": FORMAT, "status": Status.OK, "maze": settings}
     for part in parts:
         result[part] = None

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.states import Phase
 
 if TYPE_CHECKING:
     from ..robot import VirtualRobot
@@ -24,11 +25,12 @@ class Attendant:
         self._done_job = -1
 
     def attend(self) -> None:
-        robot, mission = self._robot, self._robot.mission
-        if mission is None or mission.phase != "check" or mission.job["number"] == self._done_job:
+        robot = self._robot
+        journal = robot.app and robot.app.journal
+        if not journal or journal.phase != Phase.CHECK or journal.job["number"] == self._done_job:
             return
-        self._done_job = mission.job["number"]
-        step = mission.job["step"]
+        self._done_job = journal.job["number"]
+        step = journal.job["step"]
         robot.wait(_REACTION_S)
         button = "right" if step == "right-button" else "left"
         if step == "leds" and not self._leds_light_in_turn():

@@ -61,7 +61,7 @@ def test_taps_choose_the_explorer_and_search_only_does_no_more():
             shown.append(robot.leds)
         assert shown == [1, 4, 5, 2, 1, 4]
         assert do(robot, operator, "hold left") == "finished"
-        assert robot.mission.moves.letters(0, 12) == "SSSSNNEESSEE"
+        assert robot.app.journal.moves.letters(0, 12) == "SSSSNNEESSEE"
         assert robot.memory.load("entry") is None
 
 
@@ -72,7 +72,7 @@ def test_a_new_maze_forgets_yesterdays_map_and_route():
         robot.maze.sides[:] = contest_maze(6, 6, 2).sides
         power_cycle(robot)
         assert do(robot, operator, "tap right") == "finished"
-        assert robot.referee.wrong_walls(robot.mission.maze) == robot.wall_hits == 0
+        assert robot.referee.wrong_walls(robot.app.mouse.maze) == robot.wall_hits == 0
         assert robot.memory.load("route") is None
 
 
@@ -81,8 +81,8 @@ def test_a_press_during_the_pause_keeps_the_map_and_starts_nothing():
         do(robot, operator, "hold left")
         operator.gesture("tap right")
         assert do(robot, operator, "tap right") == "finished"
-        assert (robot.mission.job["number"], robot.mission.job["status"]) == (2, "stopped")
-        assert len(best_route(robot.mission.maze)) == 8
+        assert (robot.app.journal.job["number"], robot.app.journal.job["status"]) == (2, "stopped")
+        assert len(best_route(robot.app.mouse.maze)) == 8
 
 
 def test_both_buttons_run_a_pushed_route_and_nothing_else():
@@ -130,7 +130,7 @@ def test_a_damaged_map_is_set_aside_shown_and_searched_again():
         assert {robot.wait(0.1) or robot.leds for _ in range(10)} == {1, 4}
         assert "map.bad" in robot.board.flash.files
         assert do(robot, operator, "hold right") == "finished"
-        assert len(best_route(robot.mission.maze)) == 8
+        assert len(best_route(robot.app.mouse.maze)) == 8
 
 
 def test_a_power_cut_at_any_step_of_an_entrys_saves_leaves_it_able_to_resume():
@@ -141,6 +141,6 @@ def test_a_power_cut_at_any_step_of_an_entrys_saves_leaves_it_able_to_resume():
             if robot.board.flash.steps_until_power_cut is not None:
                 break
             assert do(robot, operator, "hold right") == "finished"
-            assert len(best_route(robot.mission.maze)) == 8
+            assert len(best_route(robot.app.mouse.maze)) == 8
             assert robot.memory.load("damaged") is None
     assert 50 < steps < 999

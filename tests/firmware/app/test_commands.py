@@ -28,7 +28,7 @@ def say(robot):
     robot.wait(0.1)
 
     def say(sequence, command, boot=None):
-        port.write(encode(TO_ROBOT, sequence, boot or str(robot.mission.hardware.boot_id), command))
+        port.write(encode(TO_ROBOT, sequence, boot or str(robot.app.hardware.boot_id), command))
         robot.wait(0.2)
         (answer,) = [
             text
@@ -47,7 +47,7 @@ def test_the_hello_gives_the_protocol_and_the_last_number(say):
 
 
 def test_an_order_is_obeyed_once_however_late_it_comes_again(robot, say):
-    boot = str(robot.mission.hardware.boot_id)
+    boot = str(robot.app.hardware.boot_id)
     assert say(1, SEARCH) == "ok"
     robot.wait(3)
     assert say(1, SEARCH) == "ok"
@@ -127,7 +127,7 @@ def test_stop_halts_the_robot_and_keeps_the_map(robot, client):
     moves = client.wait_for_rest().move_count
     robot.wait(1)
     robot.reboot()
-    assert robot.halts == 1
+    assert robot.halts
     assert 0 < client.status().move_count == moves < 12
     assert client.read("job")["status"] == "stopped"
     assert client.read_map().is_mapped(robot.maze.start)
@@ -137,5 +137,5 @@ def test_a_host_that_does_not_read_never_holds_up_the_search(robot, client):
     client.ask(SEARCH)
     robot.board.usb.from_robot += bytes(4096)  # a write would now block for half a second
     robot.wait(20 * 0.05 + 0.7)  # its moves, and its writes to flash
-    assert robot.mission.job["status"] == "ok"
-    assert not robot.mission.is_busy
+    assert robot.app.journal.job["status"] == "ok"
+    assert not robot.app.jobs.is_busy

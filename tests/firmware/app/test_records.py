@@ -85,7 +85,11 @@ def test_trouble_on_the_way_home_takes_nothing_from_the_run():
     with slow_robot(move_s=0) as robot:
         line = BadLine(robot)
         job = line.job()
-        robot.drive.park = lambda: 1 / (1 - len(robot.raced))
+
+        async def park():
+            assert not robot.raced
+
+        robot.drive.park = park
         result = job.run()
     assert result["status"] == "ok"
     assert result["fast_run"]["reached_goal"]

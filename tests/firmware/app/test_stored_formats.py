@@ -51,19 +51,19 @@ def test_a_robot_carries_on_from_records_in_format_1():
 
 
 def test_a_power_cut_at_any_step_of_a_save_leaves_the_old_record_or_the_new():
-    def memory_of(board):
+    def records_of(board):
         storage = board.load("mazemouse_firmware.drivers").Storage()
-        return board.load("mazemouse_firmware.app.records").Memory(storage)
+        return board.load("mazemouse_firmware.app.records").Records(storage)
 
     old, new, loaded = "1" * 1024, "2" * 1024, []
     for steps in count():
         board = Board(None, load_profile("gemini"))
-        memory_of(board).save("map", old)
+        records_of(board).save("map", old)
         board.flash.steps_until_power_cut = steps
         try:
-            memory_of(board).save("map", new)
+            records_of(board).save("map", new)
             break
         except PowerCut:
             board.reset()
-            loaded.append(memory_of(board).load("map"))
+            loaded.append(records_of(board).load("map"))
     assert set(loaded) == {old, new}

@@ -41,7 +41,7 @@ def jam_one_wheel(robot):
 
 
 def break_the_tick(robot):
-    robot.drive._pilot.control.pose.reckon = None
+    robot.drive.runner.control.pose.reckon = None
 
 
 @pytest.mark.parametrize("robot_name", ["gemini", "gemini-sprint"])
@@ -70,9 +70,7 @@ def test_the_motors_stop_within_half_a_second_and_the_map_is_kept(
 @pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_a_decision_that_comes_seconds_late_costs_time_and_no_wall():
     def prepare(robot):
-        search = robot.board.load("mazemouse_firmware.search.search").Search
-        decide = search.decide
-        search.decide = lambda *arguments: robot.board.sleep_s(1.5) or decide(*arguments)
+        robot.hooks.before_decision = lambda: robot.board.sleep_s(1.5)
 
     job, _ = simulate(read_maze("lecture"), load_profile("gemini-sprint"), prepare=prepare)
     assert (job.result["status"], job.result["sim"]["wall_hits"]) == ("ok", 0)

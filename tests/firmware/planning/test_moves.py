@@ -7,7 +7,7 @@ import pytest
 
 from mazemouse.profiles import load_profile
 from mazemouse_firmware.maze.directions import STEP_X, STEP_Y, from_letters
-from mazemouse_firmware.motion.path.segment import Pen
+from mazemouse_firmware.motion.path.builder import PathBuilder
 from mazemouse_firmware.planning import turns
 from mazemouse_firmware.planning.moves import compile_route
 from mazemouse_firmware.planning.pace import LEVELS, Pace
@@ -41,7 +41,7 @@ def test_any_route_is_drawn_to_the_middle_of_its_last_cell(diagonals):
         random, route = Random(seed), [0]
         for _ in range(random.randrange(25)):
             route.append((route[-1] + random.choice((0, 1, 3))) & 3)
-        pen, before = Pen(0, 0, 90), turns.START
+        pen, before = PathBuilder(0, 0, 90), turns.START
         for steps, turn, hand in compile_route(route, diagonals):
             length_mm = turns.straight_mm(before, steps, turn)
             assert length_mm > -1e-6, (seed, before, turn)

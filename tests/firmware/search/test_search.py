@@ -29,7 +29,7 @@ def test_any_maze_gives_its_best_route_or_no_route(algorithm, robot):
         if best is not None:
             found = best_route(done.map, timetable)
             assert cost(found) == cost(best) and is_proven(done.map, found, timetable), seed
-            assert done.robot.cell == maze.start
+            assert done.mapper.cell == maze.start
     assert statuses == {"ok", "no-route"}
 
 
@@ -49,15 +49,15 @@ def test_it_gives_up_after_max_moves():
 
 
 def misreading(spoil):
-    """A drive whose glances `spoil(cell, sighting)` may change. Its careful looks are true."""
+    """A drive whose glances `spoil(cell, walls)` may change. Its careful looks are true."""
 
     class Drive(GridDrive):
         infallible = False
 
-        def step(self, way):
-            sighting = list(super().step(way))
-            spoil(self.cell, sighting)
-            return sighting
+        async def step(self, way):
+            walls = list(await super().step(way))
+            spoil(self.cell, walls)
+            return walls
 
     return Drive
 
@@ -66,9 +66,9 @@ def misreading(spoil):
 def test_a_false_wall_across_the_only_route_is_found_out(algorithm):
     maze = read_maze("lecture")
 
-    def spoil(cell, sighting):
+    def spoil(cell, walls):
         if cell == maze.cell(2, 2):
-            sighting[SOUTH] = WALL
+            walls[SOUTH] = WALL
 
     done = search(maze, algorithm, misreading(spoil))
     assert (done.status, len(best_route(done.map))) == ("ok", 8)
@@ -77,8 +77,8 @@ def test_a_false_wall_across_the_only_route_is_found_out(algorithm):
 def test_unsure_readings_are_looked_at_again():
     maze, random = contest_maze(10, 10, 1), Random(1)
 
-    def spoil(cell, sighting):
-        sighting[random.randrange(4)] = UNKNOWN
+    def spoil(cell, walls):
+        walls[random.randrange(4)] = UNKNOWN
 
     done = search(maze, "flood", misreading(spoil))
     assert len(best_route(done.map)) == len(best_route(maze))

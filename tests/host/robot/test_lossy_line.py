@@ -26,14 +26,14 @@ def check_job(line):
         line.read(1000)
     assert result["status"] == "ok"
     assert result == on_a_clean_line()
-    assert job.progress.map.sides == robot.mission.maze.sides
+    assert job.progress.map.sides == robot.app.mouse.maze.sides
     assert robot.referee.wrong_walls(job.progress.map) == 0
     assert robot.raced == [result["route"]["moves"]]
-    assert robot.mission.job["number"] == 2
+    assert robot.app.journal.job["number"] == 2
 
 
 def moves_made(line):
-    return line.robot.mission.moves.count if line.robot.mission else 0
+    return line.robot.app.journal.moves.count if line.robot.app else 0
 
 
 def outage(kind, begins, lasts_s):
@@ -96,8 +96,8 @@ def test_a_reboot_at_rest_before_any_one_of_the_hosts_lines():
 
         def meddle(line, number=line_number, rebooted=rebooted):
             nonlocal reboots
-            mission = line.robot.mission
-            if len(line.sent) == number and mission and not mission.is_busy and not rebooted:
+            app = line.robot.app
+            if len(line.sent) == number and app and not app.jobs.is_busy and not rebooted:
                 rebooted.append(True)
                 reboots += 1
                 line.robot.reboot()
@@ -117,7 +117,7 @@ def test_a_run_whose_answer_was_lost_is_not_repeated_after_a_reboot():
     def meddle(line):
         if line.robot.raced and not line.silent and not rebooted:
             line.silent = True
-        if line.silent and not line.robot.mission.is_busy:
+        if line.silent and not line.robot.app.jobs.is_busy:
             rebooted.append(True)
             line.silent = False
             line.robot.reboot()
@@ -149,8 +149,8 @@ def test_on_a_dead_link_the_robot_finishes_and_the_host_keeps_what_it_has(kind):
         result = job.run()
         robot.reboot()
         robot.wait(0.1)
-        assert robot.mission.moves.letters(0, 9999) == whole_search
-        assert len(best_route(robot.mission.maze)) == len(best_route(MAZE))
+        assert robot.app.journal.moves.letters(0, 9999) == whole_search
+        assert len(best_route(robot.app.mouse.maze)) == len(best_route(MAZE))
     assert result["status"] == "link-lost"
     assert result["route"] is result["fast_run"] is None
     assert len(result["explore"]["moves"]) >= 8
@@ -168,9 +168,8 @@ def test_at_9600_baud_telemetry_gives_way_and_never_slows_the_search():
             hear = job.progress.hear
             job.progress.hear = lambda event: (events.append(event), hear(event))
             times_s = []
-            robot.mission._moved, moved = (
-                lambda *move: (times_s.append(robot.time_s), moved(*move)),
-                robot.mission._moved,
+            robot.app.journal.listeners.append(
+                lambda event: event.startswith("moved") and times_s.append(robot.time_s)
             )
             assert job.run() == on_a_clean_line()
         return len(events), times_s[-1] - times_s[0]

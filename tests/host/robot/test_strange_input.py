@@ -117,12 +117,12 @@ def test_the_host_survives_any_answers(answers):
 def test_the_host_survives_any_document_and_any_event(name, document, event):
     with slow_robot(move_s=0) as robot:
         job = BadLine(robot).job(planner="time", max_moves=100)
-        commands = robot.mission.commands
+        commands = robot.app.commands
         read = commands.any_time["read"]
-        commands.readable["strange"] = lambda: document
+        commands.transfers.readable["strange"] = lambda: document
 
         def read_strangely(asked, offset):
-            robot.mission._announce(escape(event))
+            robot.app.journal._announce(escape(event))
             return read("strange" if asked == name else asked, offset)
 
         commands.any_time["read"] = read_strangely

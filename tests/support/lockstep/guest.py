@@ -143,7 +143,7 @@ class UnpluggedUsb:
     def register(self, stream, events):
         pass
 
-    def poll(self, timeout_ms):
+    def ipoll(self, timeout_ms):
         return ()
 
 
@@ -175,16 +175,18 @@ def install(new_link):
 
 def boot():
     """Run main.py, and keep the simulator told of the phase, which it cannot see from afar."""
-    from mazemouse_firmware.app import mission
+    from mazemouse_firmware import hooks
 
-    class Mission(mission.Mission):
-        def enter(self, phase):
-            if self.error:
-                sys.print_exception(self.error)
+    class Hooks(hooks.Hooks):
+        def on_boot(self, app):
+            self.journal = app.journal
+
+        def on_phase(self, phase):
+            if self.journal.error:
+                sys.print_exception(self.journal.error)
             link.tell("robot", "set_phase", phase)
-            super().enter(phase)
 
-    mission.Mission = Mission
+    hooks.installed = Hooks()
     __import__("main")
 
 

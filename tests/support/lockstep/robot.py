@@ -93,7 +93,7 @@ class LockstepRobot(VirtualRobot):
         self._answer_calls()
 
     def set_phase(self, phase):
-        self.mission = SimpleNamespace(phase=phase)
+        self.hooks.on_phase(phase)
 
     def make(self, request):
         kind, arguments, options = request

@@ -2,16 +2,20 @@
 
 from ...explorers.user import FILE, USER, explorer_named
 from ...planning.pace import DEFAULT_LEVEL
+from ...states import Phase, Status
 from ..documents import checked_route
-from ..mission import Stopped
 from .entry import Entry
-from .gestures import BOTH, HELD, LEFT, RIGHT, Gestures, buttons_down
+from .gestures import BOTH_BUTTONS, HELD, LEFT_BUTTON, RIGHT_BUTTON, Gestures, buttons_down
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Awaitable, Callable
 
-    from ..mission import Mission
+    from ...drivers import Hardware
+    from ..jobs import Jobs
+    from ..journal import Journal
+    from ..mouse import Mouse
+    from ..records import Records
 
 _LEFT_LED, _CENTRE_LED, _RIGHT_LED = 1, 2, 4
 ALL_LEDS = 7
@@ -33,38 +37,51 @@ _HAND_CLEAR_MS = 2000
 
 
 class Console:
-    """Give `watch` to the mission's `when_idle`."""
-
-    def __init__(self, mission: "Mission") -> None:
-        self._mission = mission
-        self._hardware = mission.hardware
-        self._gestures = Gestures(mission.hardware)
-        self._entry = Entry(mission)
+    def __init__(
+        self,
+        hardware: "Hardware",
+        records: "Records",
+        journal: "Journal",
+        mouse: "Mouse",
+        jobs: "Jobs",
+    ) -> None:
+        self._hardware = hardware
+        self._records = records
+        self._journal = journal
+        self._mouse = mouse
+        self._jobs = jobs
+        self._gestures = Gestures(hardware)
+        self._entry = Entry(hardware.clock, records, journal, mouse)
         self._choice = 0
-        self._alarm = _FILE_DAMAGED if mission.memory.set_aside else None
-        self._job_number = mission.job["number"]
+        self._alarm = _FILE_DAMAGED if records.set_aside else None
+        self._was_busy = False
+        self._started_the_job = False
         self._actions: "dict[int, Callable[[], None]]" = {
-            LEFT: self._choose_next,
-            LEFT + HELD: lambda: self._start("explore", self._search_only),
-            RIGHT: lambda: self._start("contest", self._new_maze),
-            RIGHT + HELD: lambda: self._start("contest", self._entry.resume),
-            BOTH: self._run_pushed_route,
-            BOTH + HELD: lambda: self._start("calibrate", mission.calibrate),
+            LEFT_BUTTON: self._choose_next,
+            LEFT_BUTTON + HELD: lambda: self._start("explore", self._search_only),
+            RIGHT_BUTTON: lambda: self._start("contest", self._new_maze),
+            RIGHT_BUTTON + HELD: lambda: self._start("contest", self._entry.resume),
+            BOTH_BUTTONS: self._run_pushed_route,
+            BOTH_BUTTONS + HELD: lambda: self._start("calibrate", mouse.calibrate),
         }
 
     def watch(self) -> None:
-        job = self._mission.job
-        if job["number"] != self._job_number:
-            self._job_number = job["number"]
-            self._gestures.ignore_press()
-            if job["status"] not in ("ok", "stopped") or job.get("afterwards"):
-                self._alarm = _FAILED
+        """For the main loop. During a job the LEDs are the job's."""
+        if not self._jobs.is_busy:
+            self._watch_at_rest()
+        elif self._started_the_job and buttons_down(self._hardware):
+            self._jobs.stop()
+        if self._jobs.is_busy and not self._was_busy:
+            self._was_busy = True
+            self._hardware.leds.show(0)
+
+    def _watch_at_rest(self) -> None:
+        if self._was_busy:
+            self._note_outcome()
         gesture = self._gestures.poll()
-        if gesture and not self._mission.is_busy:
+        if gesture:
             self._alarm = None
             self._actions[gesture]()
-        if self._mission.is_busy:
-            self._hardware.leds.show(0)
         elif self._gestures.so_far:
             self._hardware.leds.show(ALL_LEDS if self._gestures.so_far & HELD else 0)
         elif self._alarm:
@@ -72,53 +89,56 @@ class Console:
         else:
             self._hardware.leds.show(EXPLORER_LEDS[self._choice][1])
 
+    def _note_outcome(self) -> None:
+        job = self._journal.job
+        self._was_busy = self._started_the_job = False
+        self._gestures.ignore_press()
+        if job.get("status", Status.OK) not in (Status.OK, Status.STOPPED) or "afterwards" in job:
+            self._alarm = _FAILED
+
     def _blink(self, patterns: "tuple[int, int]") -> None:
-        self._hardware.leds.show(patterns[self._hardware.clock.now_ms() // _BLINK_MS & 1])
+        self._hardware.leds.show(patterns[self._hardware.clock.now_ms() // _BLINK_MS % 2])
 
     def _choose_next(self) -> None:
         has_own = self._hardware.storage.read(FILE) is not None
         self._choice = (self._choice + 1) % (len(EXPLORER_LEDS) - (not has_own))
 
-    def _new_maze(self) -> None:
-        self._entry.begin(EXPLORER_LEDS[self._choice][0])
+    async def _new_maze(self) -> None:
+        await self._entry.begin(EXPLORER_LEDS[self._choice][0])
 
-    def _search_only(self) -> None:
-        mission = self._mission
-        mission.start_afresh(mission.maze)
+    async def _search_only(self) -> None:
+        mouse = self._mouse
+        mouse.start_afresh(mouse.maze)
         explorer = explorer_named(EXPLORER_LEDS[self._choice][0])
-        mission.explore(explorer, timetable=self._entry.timetable())
+        await mouse.explore(explorer, timetable=self._entry.timetable())
 
     def _run_pushed_route(self) -> None:
-        mission = self._mission
+        mouse, records = self._mouse, self._records
         try:
-            route = checked_route(mission.maze, mission.memory.load("route") or "?")
+            route = checked_route(mouse.maze, records.load("route") or "?")
         except ValueError:
             self._alarm = _NO_ROUTE
             return
 
-        def race() -> None:
-            mission.race(route, mission.memory.load("speed") or DEFAULT_LEVEL)
-            mission.go_home()
+        async def race() -> None:
+            await mouse.race(route, records.load("speed") or DEFAULT_LEVEL)
+            await mouse.go_home()
 
         self._start("go", race)
 
-    def _start(self, task: str, work: "Callable[[], None]") -> None:
+    def _start(self, task: str, work: "Callable[[], Awaitable[None]]") -> None:
         """After a pause for the hand to clear. Any button stops it, and in the pause undoes it."""
-        mission, clock = self._mission, self._hardware.clock
+        clock = self._hardware.clock
 
-        def job() -> None:
-            mission.enter("rest")
-            mission.when_busy = self._stop_on_press
+        async def job() -> None:
+            self._journal.enter(Phase.REST)
             began_ms = clock.now_ms()
             while clock.since_ms(began_ms) < _HAND_CLEAR_MS:
                 self._blink((_CENTRE_LED, 0))
-                mission.rest(_BLINK_MS // 5)
+                await clock.wait_ms(_BLINK_MS // 5)
             self._hardware.leds.show(0)
-            mission.forget_position()  # a hand has been on it
-            work()
+            self._mouse.forget_position()  # a hand has been on it
+            await work()
 
-        mission.order(task, job)
-
-    def _stop_on_press(self) -> None:
-        if buttons_down(self._hardware):
-            raise Stopped
+        self._started_the_job = True
+        self._jobs.order(task, job)

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...drivers import Hardware
 
-LEFT, RIGHT, BOTH = 1, 2, 3
+LEFT_BUTTON, RIGHT_BUTTON, BOTH_BUTTONS = 1, 2, 3
 HELD = 4  # added to those
 
 HOLD_MS = 1000
@@ -13,7 +13,7 @@ _BOUNCE_MS = 30
 
 def buttons_down(hardware: "Hardware") -> int:
     left, right = hardware.buttons
-    return LEFT * left.is_down() | RIGHT * right.is_down()
+    return LEFT_BUTTON * left.is_down() | RIGHT_BUTTON * right.is_down()
 
 
 class Gestures:

@@ -2,8 +2,12 @@
 
 from time import sleep_ms, ticks_diff, ticks_ms
 
+from ...tasks import until
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Awaitable
+
     from .ticker import Ticker
 
 
@@ -22,7 +26,12 @@ class Clock:
         self._ticker.unattended_ticks = 0
         return ticks_diff(ticks_ms(), moment_ms)
 
+    def wait_ms(self, duration_ms: int) -> "Awaitable[None]":
+        """For a job to await. It takes up to a turn of the main loop longer."""
+        began_ms = self.now_ms()
+        return until(lambda: self.since_ms(began_ms) >= duration_ms)
+
     def sleep_ms(self, duration_ms: int) -> None:
-        """A second at most, while the motors run."""
+        """For the main loop. Nothing but the tick runs meanwhile."""
         self._ticker.unattended_ticks = 0
         sleep_ms(duration_ms)

@@ -26,8 +26,8 @@ class UsbPort:
 
     def read(self) -> bytes:
         """Some of what has arrived, or nothing."""
-        data = b""
-        while self._readable.poll(0) and len(data) < _READ_BYTES:
+        data = b""  # `ipoll` is `poll` without a new list each time
+        while any(self._readable.ipoll(0)) and len(data) < _READ_BYTES:
             data += self._input.read(1)
         return data
 
@@ -35,7 +35,7 @@ class UsbPort:
         """Returns how many bytes were taken."""
         # A poll promises room for one byte only, and one too many blocks for half a second.
         for sent in range(len(data)):
-            if not self._writable.poll(0):
+            if not any(self._writable.ipoll(0)):
                 return sent
             self._output.write(data[sent : sent + 1])
         return len(data)

@@ -1,5 +1,7 @@
 """The hard timer behind the control tick, and what guards it."""
 
+from time import ticks_diff, ticks_ms
+
 import micropython
 from machine import Timer
 
@@ -10,44 +12,69 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _PATIENCE_S = const(3)
+_MISSED_TICKS = const(4)  # after so many, the timer must have ended
 
 
 class Ticker:
     """Calls a function at a steady rate, even during a garbage collection.
 
-    The function may not allocate. If it raises, the motors stop, the calls end and `fault`
-    holds the exception. While the foreground seems to hang, having left the clock alone for
+    The function may not allocate. If it raises, or the timer ends by itself, the motors stop
+    and `fault` says why. While the foreground seems to hang, having left the clock alone for
     three seconds, the motors are braked and the calls are left out.
     """
 
     def __init__(self, stop_motors: "Callable[[], None]") -> None:
         micropython.alloc_emergency_exception_buf(100)
-        self.fault: "Exception | None" = None
+        self.fault: "BaseException | None" = None
         self.unattended_ticks = 0
         self._patience_ticks = 0
         self._callback = self._stop_motors = stop_motors
         self._timer = Timer(-1)
+        self._has_ticked = False
+        self._silent_since_ms: "int | None" = None
+        self._longest_silence_ms = 0  # while the timer runs
 
     def start(self, hz: int, callback: "Callable[[], None]") -> None:
         self.stop()
-        self.fault = None
+        self.fault = self._silent_since_ms = None
         self.unattended_ticks = 0
         self._patience_ticks = _PATIENCE_S * hz
+        self._longest_silence_ms = _MISSED_TICKS * 1000 // hz
         self._callback = callback
         self._timer.init(mode=Timer.PERIODIC, freq=hz, callback=self._tick, hard=True)
 
     def stop(self) -> None:
         self._timer.deinit()
+        self._longest_silence_ms = 0
+
+    def check(self) -> None:
+        """For the main loop. Passes on a Ctrl-C that the tick took, and notices a dead timer."""
+        if self.fault and isinstance(self.fault, KeyboardInterrupt):
+            raise self.fault
+        if self._has_ticked or not self._longest_silence_ms:
+            self._has_ticked, self._silent_since_ms = False, None
+        elif self._silent_since_ms is None:
+            self._silent_since_ms = ticks_ms()
+        else:
+            silence_ms = ticks_diff(ticks_ms(), self._silent_since_ms)
+            # A flash write may have held the tick up until just now, so look once more.
+            if silence_ms > self._longest_silence_ms and not self._has_ticked:
+                self.stop()
+                self._stop_motors()
+                self.fault = RuntimeError("its timer has ended")
 
     def _tick(self, _timer: "Timer") -> None:
-        if self.unattended_ticks >= self._patience_ticks:
-            self._stop_motors()
-            return
-        self.unattended_ticks += 1
+        # MicroPython raises a waiting Ctrl-C at any jump, so there is none outside the `try`.
         try:
-            self._callback()
-        except Exception as fault:
+            self._has_ticked = True
+            if self.unattended_ticks < self._patience_ticks:
+                self.unattended_ticks += 1
+                self._callback()
+            else:
+                self._stop_motors()
+            return
+        except (Exception, KeyboardInterrupt) as fault:
             # Left to itself, MicroPython would end the timer and leave the PWM running.
-            self._stop_motors()
             self._patience_ticks = 0
             self.fault = fault
+            self._stop_motors()

@@ -1,4 +1,4 @@
-"""The left, front and right wall sensors: pulsed emitters and phototransistors."""
+"""Wall sensors that pulse an emitter and read a phototransistor."""
 
 from array import array
 from time import sleep_us
@@ -7,44 +7,64 @@ from machine import ADC, Pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Sequence
+
+    from .mount import Mount
 
 
-class WallSensors:
-    """`readings` holds left, front and right: lit less dark, so that ambient light cancels."""
+class Emitter:
+    """One pin's light, and the detectors that read it."""
 
-    def __init__(self, pins: "dict[str, Any]", settle_us: int) -> None:
-        self._left = ADC(Pin(pins["left_sensor"]))
-        self._front = ADC(Pin(pins["front_sensor"]))
-        self._right = ADC(Pin(pins["right_sensor"]))
-        self._front_emitter = Pin(pins["front_emitter"], Pin.OUT, value=0)
-        self._side_emitter = Pin(pins["side_emitter"], Pin.OUT, value=0)
-        self._settle_us = settle_us
-        self.readings = array("i", [0, 0, 0])
+    def __init__(self, pin: int, pulse_us: int) -> None:
+        self.pin = Pin(pin, Pin.OUT, value=0)
+        self.pulse_us = pulse_us
+        self.mask = 0  # a bit for each of its sensors
+        self.detectors: "list[tuple[int, Callable[[], int]]]" = []
 
-    def sample(self) -> None:
-        """Renew `readings`. With no wall, noise can take one below zero. Safe in the tick."""
-        # Front and sides are lit apart, or each would see the other's light.
-        self.sample_front()
-        self.sample_sides()
 
-    def sample_front(self) -> None:
-        # Each dark reading is taken just before its lit one, because room lights flicker.
-        dark = self._front.read_u16()
-        self._front_emitter.on()
-        sleep_us(self._settle_us)
-        self.readings[1] = self._front.read_u16() - dark
-        self._front_emitter.off()
+class PulsedSensors:
+    """Everything goes by sensor, from the leftmost to the rightmost.
 
-    def sample_sides(self) -> None:
-        left_dark, right_dark = self._left.read_u16(), self._right.read_u16()
-        self._side_emitter.on()
-        sleep_us(self._settle_us)
-        self.readings[0] = self._left.read_u16() - left_dark
-        self.readings[2] = self._right.read_u16() - right_dark
-        self._side_emitter.off()
+    `readings` are lit less dark, so that ambient light cancels. With no wall, noise can take
+    one below zero. A reading and its `dark` together show how near the detector is to clipping.
+    """
+
+    def __init__(
+        self,
+        mounts: "Sequence[Mount]",
+        detector_pins: "Sequence[int]",
+        emitter_pins: "Sequence[int]",
+        settle_us: int,
+    ) -> None:
+        self.mounts = mounts
+        self.settle_us = settle_us
+        self.readings = array("i", [0] * len(mounts))
+        self.dark = array("i", self.readings)
+        by_pin = {pin: Emitter(pin, settle_us) for pin in set(emitter_pins)}
+        self.emitters = [by_pin[pin] for pin in emitter_pins]
+        self._distinct = [by_pin[pin] for pin in sorted(by_pin)]
+        for sensor, emitter in enumerate(self.emitters):
+            emitter.mask |= 1 << sensor
+            emitter.detectors.append((sensor, ADC(Pin(detector_pins[sensor])).read_u16))
+
+    def sample(self, mask: int = -1) -> None:
+        """Renew the readings whose bits are set, and any that share their light. Safe in the tick.
+
+        Emitters are lit one at a time, or each sensor would see the others' light.
+        """
+        readings, dark = self.readings, self.dark
+        for emitter in self._distinct:
+            if emitter.mask & mask:
+                # The dark reading comes just before the lit one, because room lights flicker.
+                for sensor, read in emitter.detectors:
+                    dark[sensor] = read()
+                emitter.pin.on()
+                sleep_us(emitter.pulse_us)
+                for sensor, read in emitter.detectors:
+                    readings[sensor] = read() - dark[sensor]
+                emitter.pin.off()
 
     def darken(self) -> None:
         """The emitters are rated for pulses only, and Ctrl-C can land in the middle of one."""
-        self._front_emitter.off()
-        self._side_emitter.off()
+        for emitter in self._distinct:
+            emitter.pin.off()

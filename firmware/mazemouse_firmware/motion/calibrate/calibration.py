@@ -2,19 +2,21 @@
 
 from math import degrees, exp, log, pi, radians
 
-from .fit import AHEAD_MM, AIM_RAD, HEADING_RAD, LEFT_MM, LOG_GAIN, TURN_SCALE, Survey
+from .fit import AHEAD_MM, AIM_RAD, HEADING_RAD, LEFT_MM, LOG_GAIN, TURN_SCALE, CalibrationFit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
+
+    from ...profile import Profile
+    from ...record_types import Calibration
 
 # Fitted to the readings that UKMARS publish for one Gemini: left, front, right.
-_NOMINAL_GAINS = (0.74e8, 1.28e8, 0.74e8)
+_NOMINAL_GAINS = (74_000_000, 128_000_000, 74_000_000)
 _SETTLED = 1e-4  # the sigma of a value that is not to change
 
 
-def nominal_calibration(profile: "dict[str, Any]") -> "dict[str, Any]":
+def nominal_calibration(profile: "Profile") -> "Calibration":
     aim_deg = profile["sensors"]["side_aim_deg"]
     return {"gains": list(_NOMINAL_GAINS), "aims_deg": [aim_deg, 0, -aim_deg], "turn_scale": 1.0}
 
@@ -29,14 +31,14 @@ def walls_around(samples: "Sequence[float]", wall_reading: float) -> "list[bool]
     return walls
 
 
-def begin_survey(
-    profile: "dict[str, Any]", walls: "Sequence[bool]", known: "dict[str, Any]", afresh: bool
-) -> Survey:
+def begin_fit(
+    profile: "Profile", walls: "Sequence[bool]", known: "Calibration", afresh: bool
+) -> CalibrationFit:
     """Set out what is known before the fit. Unless `afresh`, only the pose is in doubt."""
     place = profile["sensors"]
     side_x, side_y = place["side_x_mm"], place["side_y_mm"]
-    survey = Survey(((side_x, side_y), (place["front_x_mm"], 0), (side_x, -side_y)), walls)
-    values, sigmas = survey.values, survey.sigmas
+    fit = CalibrationFit(((side_x, side_y), (place["front_x_mm"], 0), (side_x, -side_y)), walls)
+    values, sigmas = fit.values, fit.sigmas
     squared = walls[2]  # it has backed onto the wall behind; with none, it went too far
     values[AHEAD_MM], sigmas[AHEAD_MM] = (0, 0.7) if squared else (-7, 3)
     sigmas[LEFT_MM] = 3
@@ -48,11 +50,11 @@ def begin_survey(
         values[LOG_GAIN + sensor] = log(guess["gains"][sensor])
         sigmas[AIM_RAD + sensor] = radians(2) if afresh else _SETTLED
         sigmas[LOG_GAIN + sensor] = 0.5 if afresh else _SETTLED
-    return survey
+    return fit
 
 
-def fitted_calibration(survey: Survey, before: "dict[str, Any]") -> "dict[str, Any]":
-    values = survey.values
+def fitted_calibration(fit: CalibrationFit, before: "Calibration") -> "Calibration":
+    values = fit.values
     return {
         # Capped where the tick's arithmetic would overflow, far past where a sensor clips.
         "gains": [round(min(exp(value), 5e8)) for value in values[LOG_GAIN : LOG_GAIN + 3]],

@@ -6,12 +6,13 @@ The fit is least squares on the logarithm of the readings, by Gauss-Newton.
 
 from math import cos, log, pi, radians, sin, sqrt, tan
 
-from ...planning.turns import WALL_FACE_MM
+from ...maze.geometry import WALL_FACE_MM
+from ...tasks import pause
 from ..locate.beam import LENS_OFFSET_MM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
 # The unknowns. Ahead and left are as the robot began; walls are numbered anticlockwise from ahead.
 AHEAD_MM, LEFT_MM, HEADING_RAD, TURN_SCALE = 0, 1, 2, 3
@@ -25,7 +26,7 @@ _CLIPPED = 50_000
 _ROUNDS = 3
 
 
-class Survey:
+class CalibrationFit:
     """`values` begins as the best guess, each within its `sigmas`, and ends as the fit."""
 
     def __init__(self, mounts_mm: "Sequence[tuple[float, float]]", walls: "Sequence[bool]") -> None:
@@ -36,7 +37,7 @@ class Survey:
         self._mounts_mm = mounts_mm
         self._walls = walls
 
-    def fit(self, samples: "Sequence[float]", serve: "Callable[[], None]") -> None:
+    async def fit(self, samples: "Sequence[float]") -> None:
         """`samples` is in fours: radians turned, then the left, front and right readings."""
         guesses = list(self.values)
         for _ in range(_ROUNDS):
@@ -54,7 +55,7 @@ class Survey:
                         _add_equation(rows, slopes)
                         self.used[sensor] += 1
                         squares += slopes[-1][1] ** 2
-                serve()
+                await pause()
             self.misfit = sqrt(squares / max(sum(self.used), 1))
             for index, change in enumerate(_solve(rows)):
                 self.values[index] += change

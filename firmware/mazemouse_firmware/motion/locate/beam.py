@@ -6,13 +6,12 @@ Lengths here are the Kalman filter's, in 1/64 mm.
 from ...const import const
 from ...maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
 from ...maze.walls import OPEN_BIT, WALL_BIT
-from ..tick.snapshot import cos_sin
-from ..units import to_angle
+from ..units import COSINE, SINE, table_step, to_angle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...maze.walls import Maze
-    from ..tick.snapshot import Glimpse
+    from ..tick.snapshot import SensorSnapshot
     from .kalman import Kalman
 
 # A wall reads gain * cos(incidence) / (distance + LENS_OFFSET_MM)**2.
@@ -35,6 +34,11 @@ _LOOSE_MATCH = const(340)  # a factor of 2
 _NO_MATCH = const(512)  # a factor of 3
 
 
+def cos_sin(angle: int) -> "tuple[int, int]":
+    step = table_step(angle)
+    return COSINE[step], SINE[step]
+
+
 class Beam:
     def __init__(self, ahead_mm: float, left_mm: float) -> None:
         self.ahead, self.left = round(64 * ahead_mm), round(64 * left_mm)
@@ -49,22 +53,22 @@ class Beam:
     def reading_at(self, distance_mm: float) -> float:
         return self._gain / (distance_mm + LENS_OFFSET_MM) ** 2
 
-    def compare(self, glimpse: "Glimpse", maze: "Maze", kalman: "Kalman", pace: int) -> int:
+    def compare(self, snapshot: "SensorSnapshot", maze: "Maze", kalman: "Kalman", pace: int) -> int:
         """Follow the beam through the map, and tell the filter if it MEASURED a wall.
 
         `pace` is the robot's speed: the slower it goes, the more readings share one wall's
         error of shade, and the less each is worth.
         """
-        reading = glimpse.reading()
-        cos, sin = cos_sin(glimpse.heading)
+        reading = snapshot.readings[snapshot.sensor]
+        cos, sin = cos_sin(snapshot.heading)
         lever_x = self.ahead * cos - self.left * sin >> 14
         lever_y = self.ahead * sin + self.left * cos >> 14
-        x, y = (glimpse.x >> 4) + lever_x, (glimpse.y >> 4) + lever_y
+        x, y = (snapshot.x >> 4) + lever_x, (snapshot.y >> 4) + lever_y
         column, row = x // _CELL, y // _CELL
         if not (0 <= column < maze.width and 0 <= row < maze.height):
             return SURPRISE
         cell = row * maze.width + column
-        cos, sin = cos_sin(glimpse.heading + self.aim)
+        cos, sin = cos_sin(snapshot.heading + self.aim)
         dx, dy = cos >> 4 | 1, sin >> 4 | 1  # never zero
 
         # How far along the beam the next wall's face could be, to each side of the cell.

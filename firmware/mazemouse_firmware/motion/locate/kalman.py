@@ -10,7 +10,7 @@ from ..units import MM, RADIAN, wrapped
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..tick.pose import Pose
-    from ..tick.snapshot import Glimpse
+    from ..tick.snapshot import SensorSnapshot
 
 _ANGLE = round(RADIAN / 16384)  # in the pose's angles
 _MOST_DOUBT = const(1 << 17)  # (5.7 mm)**2, which keeps the products small integers
@@ -23,10 +23,10 @@ _VEER_BY_GYRO = (5, 5)
 
 
 class Kalman:
-    """Holds the covariance of x, y and the heading, called `a` for angle. Corrects a glimpse."""
+    """Holds the covariance of x, y and the heading, called `a` for angle. Corrects a snapshot."""
 
-    def __init__(self, glimpse: "Glimpse", has_gyro: bool) -> None:
-        self._glimpse = glimpse
+    def __init__(self, snapshot: "SensorSnapshot", has_gyro: bool) -> None:
+        self._snapshot = snapshot
         self._veer_per_mm, self._veer_per_turn = _VEER_BY_GYRO if has_gyro else _VEER_BY_WHEELS
 
     def reset(self, pose: "Pose", sigma_mm: float, sigma_rad: float) -> None:
@@ -37,13 +37,13 @@ class Kalman:
         self._travelled = pose.travelled
 
     def predict(self) -> None:
-        """Grow less sure, for the motion since the last glimpse."""
-        glimpse = self._glimpse
-        step = abs(wrapped(glimpse.travelled - self._travelled))
-        turn = abs(wrapped(glimpse.heading - self._heading)) >> 12
-        swing_x, swing_y = self._y - glimpse.y >> 6, glimpse.x - self._x >> 6
-        self._x, self._y, self._heading = glimpse.x, glimpse.y, glimpse.heading
-        self._travelled = glimpse.travelled
+        """Grow less sure, for the motion since the last snapshot."""
+        snapshot = self._snapshot
+        step = abs(wrapped(snapshot.travelled - self._travelled))
+        turn = abs(wrapped(snapshot.heading - self._heading)) >> 12
+        swing_x, swing_y = self._y - snapshot.y >> 6, snapshot.x - self._x >> 6
+        self._x, self._y, self._heading = snapshot.x, snapshot.y, snapshot.heading
+        self._travelled = snapshot.travelled
 
         # An error in the heading has become one across the line of travel. 12 bits up.
         aa, old_xa, old_ya = self._aa, self._xa, self._ya
@@ -75,10 +75,10 @@ class Kalman:
         total = (px * hx + py * hy + pa * ha >> 8) + variance >> 2
         gain_x, gain_y, gain_a = (px << 10) // total, (py << 10) // total, (pa << 10) // total
 
-        glimpse = self._glimpse  # the gains are 12 bits up
-        glimpse.x += gain_x * innovation >> 8
-        glimpse.y += gain_y * innovation >> 8
-        glimpse.heading += (gain_a * innovation >> 8) * _ANGLE >> 4
+        snapshot = self._snapshot  # the gains are 12 bits up
+        snapshot.x += gain_x * innovation >> 8
+        snapshot.y += gain_y * innovation >> 8
+        snapshot.heading += (gain_a * innovation >> 8) * _ANGLE >> 4
         self._xx -= gain_x * px >> 12
         self._xy -= gain_x * py >> 12
         self._xa -= gain_x * pa >> 12
@@ -87,8 +87,8 @@ class Kalman:
         self._aa -= gain_a * pa >> 12
 
     def take_correction(self) -> "tuple[int, int, int]":
-        """How far the glimpse has been moved since `predict`."""
-        glimpse = self._glimpse
-        correction = (glimpse.x - self._x, glimpse.y - self._y, glimpse.heading - self._heading)
-        self._x, self._y, self._heading = glimpse.x, glimpse.y, glimpse.heading
+        """How far the snapshot has been moved since `predict`."""
+        snapshot = self._snapshot
+        correction = (snapshot.x - self._x, snapshot.y - self._y, snapshot.heading - self._heading)
+        self._x, self._y, self._heading = snapshot.x, snapshot.y, snapshot.heading
         return correction

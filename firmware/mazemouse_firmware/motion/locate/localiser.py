@@ -1,15 +1,14 @@
 """Corrects the pose from the walls, and notices when it is lost. It runs in the foreground."""
 
 from ...const import const
-from ..tick.snapshot import FRONT, LEFT, RIGHT
 from .beam import CLEAR, MEASURED, SURPRISE, Beam
+from .edges import measure_edge
 from .kalman import Kalman
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ...maze.walls import Maze
+    from ...profile import Profile
     from ..tick.control import Control
 
 _SURPRISE_WEIGHT = const(6)  # against 1 for a reading that fits
@@ -18,8 +17,8 @@ _NOSE_GAP_MM = 8  # nearer than this to a wall ahead, the robot has as good as h
 _CLIPPED = 54_000  # a bright sensor under bright lights reads no higher
 
 
-class Locator:
-    def __init__(self, control: "Control", profile: "dict[str, Any]") -> None:
+class Localiser:
+    def __init__(self, control: "Control", profile: "Profile") -> None:
         place = profile["sensors"]
         self.beams = (
             Beam(place["side_x_mm"], place["side_y_mm"]),
@@ -28,41 +27,44 @@ class Locator:
         )
         self.maze: "Maze | None" = None  # until the sensors are calibrated
         self._control = control
-        self._kalman = Kalman(control.glimpse, control.pose.gyro is not None)
-        self._edges = (
-            (control.left_edge, self.beams[LEFT]),
-            (control.right_edge, self.beams[RIGHT]),
-        )
+        self._kalman = Kalman(control.snapshot, control.pose.gyro is not None)
+        self._edges = [(side, self.beams[side.sensor]) for side in control.sides]
         self._touching_mm = profile["body"]["nose_mm"] - place["front_x_mm"] + _NOSE_GAP_MM
 
     def start(self, maze: "Maze", sigma_mm: float, sigma_rad: float) -> None:
         """Call at rest, once the beams are calibrated and the pose is set."""
         self.maze = maze
         self._kalman.reset(self._control.pose, sigma_mm, sigma_rad)
-        self._touching_reading = min(int(self.beams[FRONT].reading_at(self._touching_mm)), _CLIPPED)
+        self._touching_reading = min(
+            int(self.beams[self._control.look.sensor].reading_at(self._touching_mm)), _CLIPPED
+        )
         self._surprise = 0
-        self._control.glimpse.fresh = False
+        self._control.snapshot.is_wanted = True
         for edge, beam in self._edges:
             edge.found, edge.least_peak = False, beam.near_reading // 2
 
     def update(self) -> None:
-        """Use the tick's latest glimpse, if there is one. Call every few milliseconds."""
+        """Use the tick's latest snapshot, if there is one. Call every few milliseconds."""
         control, kalman = self._control, self._kalman
-        glimpse, follower = control.glimpse, control.follower
-        if not glimpse.fresh or self.maze is None:
+        snapshot, tracker = control.snapshot, control.tracker
+        if snapshot.is_wanted or self.maze is None:
             return
         kalman.predict()
         for edge, beam in self._edges:
             if edge.found:
-                if follower.direction > 0:
-                    edge.measure(beam, glimpse, kalman)
+                if tracker.direction > 0:
+                    measure_edge(edge, beam, snapshot, kalman)
                 edge.found = False
-        verdict = self.beams[glimpse.sensor].compare(glimpse, self.maze, kalman, follower.speed)
-        if follower.direction > 0:
-            self._note(verdict, glimpse.sensor == FRONT and glimpse.front > self._touching_reading)
-        control.pose.nudge = kalman.take_correction()
-        glimpse.sensor = (glimpse.sensor + 1) % 3
-        glimpse.fresh = False
+        verdict = self.beams[snapshot.sensor].compare(snapshot, self.maze, kalman, tracker.speed)
+        if tracker.direction > 0:
+            self._note(
+                verdict,
+                snapshot.sensor == self._control.look.sensor
+                and snapshot.readings[snapshot.sensor] > self._touching_reading,
+            )
+        control.pose.correction = kalman.take_correction()
+        snapshot.sensor = (snapshot.sensor + 1) % 3
+        snapshot.is_wanted = True
 
     def _note(self, verdict: int, is_touching: bool) -> None:
         """Against a wall the wheels spin on, so only the sensors can tell."""

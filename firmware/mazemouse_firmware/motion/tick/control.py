@@ -1,93 +1,89 @@
 """The control tick. It runs on a hard timer, so nothing that it calls may allocate."""
 
-from array import array
-
 from ...const import const
-from ..locate.edges import EdgeFinder
+from ...maze.directions import LEFT, RIGHT
 from ..path.segment import NEVER
 from ..units import TICK_HZ, TURN
-from .path_tracker import Follower
+from .edge_finder import EdgeFinder
+from .motor_model import LEARNING_TICKS
+from .path_tracker import PathTracker
 from .pose import Pose
-from .snapshot import FRONT, Glimpse
-from .wheel_controller import Servo
+from .snapshot import SensorSnapshot
+from .wheel_controller import WheelController
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ...drivers import Hardware
+    from ...profile import Profile
     from ..path.segment import Segment
+    from ..sensor_layout import SensorLayout
 
-_SETTLE_TICKS = const(12)  # of holding the spot, before the brakes take over
-_STALLED_CHECKS = const(13)  # one every third tick
+_SETTLE_TICKS = TICK_HZ // 20  # of holding the spot, before the brakes take over
+_STALLED_CHECKS = TICK_HZ // 6 // LEARNING_TICKS  # a sixth of a second
 _MOST_HEADING_ERROR = TURN // 10
 
-# To stay short, a tick does just one of these beside its driving.
-_GLIMPSE = const(0)
-_LEARN = const(1)
-_WATCH = const(2)
+# The tick does one slow task at most, and changing segment counts as one. These take turns.
+_SNAPSHOT_SLOT = const(0)
+_LEARNING_SLOT = const(1)
+_CHECKING_SLOT = const(2)
 
 
 class Control:
     """Follows a chain of segments. On any `fault` the motors stay off until the next `start`."""
 
-    def __init__(self, hardware: "Hardware", profile: "dict[str, Any]") -> None:
+    def __init__(self, hardware: "Hardware", profile: "Profile", layout: "SensorLayout") -> None:
         self.pose = Pose(hardware, profile)
-        self.glimpse = Glimpse()
-        self.left_edge, self.right_edge = EdgeFinder(1, self.pose), EdgeFinder(-1, self.pose)
+        self.wheels = WheelController(hardware, profile)
+        self.sides = (EdgeFinder(layout.left, LEFT), EdgeFinder(layout.right, RIGHT))
+        self.snapshot = SensorSnapshot(len(layout.mounts))  # for the localiser
+        self.look = SensorSnapshot(len(layout.mounts))  # of a cell's walls, at a `look_at`
+        self.look.sensor = layout.front
+        self.look_samples = 1  # of the front sensor, whose mean goes in the look
         self.fault: "str | None" = None
-        self.looked = False
-        self.look = array("i", [0, 0, 0])  # the readings at a segment's `look_at`
         self._hardware = hardware
         self._sensors = hardware.sensors
-        self._servo = Servo(hardware, profile)
-        self._still_ticks = self._stalled_checks = 0
-        self._chore = _GLIMPSE
+        self._side_mask = (1 << layout.left) | (1 << layout.right)
+        self._slot = _SNAPSHOT_SLOT
 
     def start(self, segment: "Segment") -> None:
         """Call at rest, with the ticker stopped and the pose set."""
         self._hardware.left_encoder.moved()
         self._hardware.right_encoder.moved()
-        self.follower = Follower(segment)
-        self._servo.reset()
-        self._still_ticks = self._stalled_checks = 0
+        self.tracker = PathTracker(segment)
+        self.wheels.reset()
+        self._still_ticks = self._stalled_checks = self._look_count = self._look_total = 0
         self.fault = None
         self._hardware.ticker.start(TICK_HZ, self.tick)
 
     def is_resting(self) -> bool:
         """While it rests, the tick leaves the sensors and the pose to the foreground."""
-        return self._still_ticks > _SETTLE_TICKS and self.follower.segment.next is None
+        return self._still_ticks > _SETTLE_TICKS and self.tracker.segment.next is None
 
     def tick(self) -> None:
-        follower, pose = self.follower, self.pose
-        segment = follower.segment
-        if self.fault or (follower.arrived and self._has_settled(segment)):
+        tracker, pose = self.tracker, self.pose
+        segment = tracker.segment
+        if self.fault or (tracker.arrived and self._has_settled(segment)):
             return
         pose.reckon()
-        follower.advance(pose)
-        self._servo.drive(follower, pose)
+        tracker.advance(pose)
+        self.wheels.drive(tracker, pose)
 
-        sensors = self._sensors
-        sensors.sample_sides()
-        readings, bend = sensors.readings, follower.bend
-        self.left_edge.watch(readings[0], bend)
-        self.right_edge.watch(readings[2], -bend)
-
-        chore = self._chore
-        if follower.segment is not segment:
-            return  # moving on to the next was chore enough
-        if follower.done >= segment.look_at:
-            self._take_look()
-        elif chore == _GLIMPSE:
-            self._chore = _LEARN
-            self._take_glimpse(self.glimpse, pose)
-        elif chore == _LEARN:
-            self._chore = _WATCH
-            self._servo.learn()
+        if tracker.segment is not segment:
+            self._watch_sides()
+        elif self._look_count or tracker.done >= segment.look_at:
+            self._add_to_look()
+        elif self._slot == _SNAPSHOT_SLOT:
+            self._slot = _LEARNING_SLOT
+            self._take_snapshot()
+        elif self._slot == _LEARNING_SLOT:
+            self._slot = _CHECKING_SLOT
+            self._watch_sides()
+            self.wheels.learn()
         else:
-            self._chore = _GLIMPSE
-            pose.take_nudge()
-            self._watch_wheels(follower, pose)
+            self._slot = _SNAPSHOT_SLOT
+            self._watch_sides()
+            pose.take_correction()
+            self._check_wheels(tracker, pose)
 
     def _has_settled(self, segment: "Segment") -> bool:
         if segment.next is not None:
@@ -96,31 +92,41 @@ class Control:
             self._still_ticks += 1
             if self._still_ticks > _SETTLE_TICKS:
                 self._hardware.stop_motors()
-                self._servo.reset()
+                self.wheels.reset()
         return self._still_ticks > _SETTLE_TICKS
 
-    def _take_look(self) -> None:
-        self._sensors.sample_front()
-        look, readings = self.look, self._sensors.readings
-        look[0], look[1], look[2] = readings[0], readings[1], readings[2]
-        self.follower.segment.look_at = NEVER
-        self.looked = True
+    def _watch_sides(self) -> None:
+        sensors, curvature = self._sensors, self.tracker.curvature
+        sensors.sample(self._side_mask)
+        for side in self.sides:
+            side.watch(sensors.readings[side.sensor], curvature, self.pose)
 
-    def _take_glimpse(self, glimpse: Glimpse, pose: Pose) -> None:
-        if glimpse.fresh or pose.nudge:  # the last one has yet to take effect
-            return
-        if glimpse.sensor == FRONT:
-            self._sensors.sample_front()
-        readings = self._sensors.readings
-        glimpse.left, glimpse.front, glimpse.right = readings[0], readings[1], readings[2]
-        glimpse.x, glimpse.y = pose.x, pose.y
-        glimpse.heading, glimpse.travelled = pose.heading, pose.travelled
-        glimpse.fresh = True
+    def _take_snapshot(self) -> None:
+        """A pulse of light is slow, so any other sensor is read in place of the sides."""
+        snapshot = self.snapshot
+        is_due = snapshot.is_wanted and not self.pose.correction
+        if is_due and not self._side_mask & (1 << snapshot.sensor):
+            self._sensors.sample(1 << snapshot.sensor)
+        else:
+            self._watch_sides()
+        if is_due:
+            snapshot.take(self._sensors.readings, self.sides, self.pose)
 
-    def _watch_wheels(self, follower: Follower, pose: Pose) -> None:
-        if not -_MOST_HEADING_ERROR < follower.heading_error < _MOST_HEADING_ERROR:
+    def _add_to_look(self) -> None:
+        look, sensors = self.look, self._sensors
+        self.tracker.segment.look_at = NEVER
+        sensors.sample(1 << look.sensor)
+        self._look_total += sensors.readings[look.sensor]
+        self._look_count += 1
+        if self._look_count >= self.look_samples:
+            look.take(sensors.readings, self.sides, self.pose)
+            look.readings[look.sensor] = self._look_total // self._look_count
+            self._look_count = self._look_total = 0
+
+    def _check_wheels(self, tracker: PathTracker, pose: Pose) -> None:
+        if not -_MOST_HEADING_ERROR < tracker.heading_error < _MOST_HEADING_ERROR:
             self.fault = "the robot does not turn as it should"
-        elif follower.direction and 3 * follower.direction * pose.step < follower.speed:
+        elif tracker.direction and 3 * tracker.direction * pose.step < tracker.speed:
             self._stalled_checks += 1
             if self._stalled_checks > _STALLED_CHECKS:
                 self.fault = "the wheels have stalled"

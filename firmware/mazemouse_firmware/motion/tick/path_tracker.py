@@ -1,100 +1,107 @@
 """Moves a reference point along the path, level with the robot, and sets its speed."""
 
 from ...const import const
-from ..units import (
-    HALF_TURN,
-    INDEX_BITS,
-    INDEX_HALF,
-    INDEX_MASK,
-    QUARTER,
-    SINE,
-    TURN,
-    to_speed,
-)
+from ..units import COSINE, QUARTER, RADIAN, SINE, TICK_HZ, table_step, to_length, to_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..path.segment import Segment
     from .pose import Pose
 
-_WRAP = TURN - 1
+_SINE_BITS = const(14)
+_CURVATURE_BITS = const(8)
+_HALF_TURN = const(1 << 23)
+_ANGLE_MASK = const((1 << 24) - 1)
+_COARSE_BITS = const(4)  # dropped from an offset, so that its product with a sine stays small
+_CATCH_UP_BITS = const(2)  # each tick, the reference closes a quarter of its gap to the robot
+
 _CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only approached
+# The robot steers for a point on the path 45 mm and a tenth of a second ahead.
+_LOOKAHEAD = to_length(45)
+_LOOKAHEAD_TICKS = TICK_HZ // 10
+_RADIAN = round(RADIAN)
 
-# Steer for a point on the path 45 mm and a tenth of a second ahead. That distance is
-# (speed + 1850) / 41 mm, and an angle is 2608 times a length over a distance in mm.
-_AIM_AHEAD = const(1850)
-_AIM_SCALE = const(41 * 2608)
 
-
-class Follower:
+class PathTracker:
     """The path is followed by distance, not time, so a weak motor is late but not off course."""
 
     def __init__(self, segment: "Segment") -> None:
-        self.segment = segment
+        self._begin(segment)
         self.done = 0  # of the segment
         self.arrived = False
-        self.x, self.y, self.heading = segment.x, segment.y, segment.heading
         self._cos = self._sin = 0
         self._braking = False
-        # What the servo is to do in the coming tick.
-        self.direction = segment.direction
-        self.speed = self.bend = self.heading_error = 0
+        # With `direction`, what the wheels are to do in the coming tick.
+        self.speed = self.curvature = self.heading_error = 0
 
     def advance(self, pose: "Pose") -> None:
-        segment, speed, direction = self.segment, self.speed, self.direction
-        x, y, heading = self.x, self.y, self.heading  # more than three at once would allocate
-        cos, sin = self._cos, self._sin
-        dx, dy = pose.x - x >> 4, pose.y - y >> 4
-        error = ((heading - pose.heading + HALF_TURN) & _WRAP) - HALF_TURN
-        if direction > 0 and speed:
-            error -= (dy * cos - dx * sin >> 10) * (_AIM_SCALE // (speed + _AIM_AHEAD))
+        segment, speed = self.segment, self.speed
+        east, north = (pose.x - self.x) >> _COARSE_BITS, (pose.y - self.y) >> _COARSE_BITS
+        ahead = (east * self._cos + north * self._sin) >> (_SINE_BITS - _COARSE_BITS)
+        left = (north * self._cos - east * self._sin) >> (_SINE_BITS - _COARSE_BITS)
+
+        error = ((self.heading - pose.heading + _HALF_TURN) & _ANGLE_MASK) - _HALF_TURN
+        if self.direction > 0 and speed:
+            error -= left * (_RADIAN // (_LOOKAHEAD + _LOOKAHEAD_TICKS * speed))
         self.heading_error = error
 
-        if self.arrived:
-            if segment.next is None:
-                return
-            self.arrived = False
-        done, length = self.done, segment.length
-        speed = self._next_speed(segment, speed, length - done)
-        stride = speed + direction * (dx * cos + dy * sin >> 12)  # closes a quarter of the gap
-        done += stride
-        while done >= length and (segment.exit_speed or speed <= _CREEP):
-            if segment.next is None:
-                self.arrived = True
-                speed = 0
-                break
-            stride = done = done - length if segment.exit_speed else 0
-            self.segment = segment = segment.next
-            self.direction = direction = segment.direction
-            x, y, heading = segment.x, segment.y, segment.heading
-            length = segment.length
-        self.done, self.speed = done, speed
-
-        bend, ramp = segment.bend, segment.ramp
-        if ramp:
-            from_end = done - (stride >> 1)
-            if 2 * from_end > length:
-                from_end = length - from_end
-            if from_end < ramp:
-                bend = bend * SINE[from_end * QUARTER // ramp] >> 14 if from_end > 0 else 0
-        turn = bend * stride >> 8
-        index = (heading + (turn >> 1) + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-        self._cos = cos = SINE[index + QUARTER]
-        self._sin = sin = SINE[index]
-        stride *= direction
-        self.x, self.y = x + (stride * cos >> 14), y + (stride * sin >> 14)
-        self.heading, self.bend = heading + turn, bend
+        if self.arrived and segment.next is None:
+            return
+        self.arrived = False
+        self.speed = speed = self._next_speed(segment, speed, segment.length - self.done)
+        stride = speed + self.direction * (ahead >> _CATCH_UP_BITS)
+        self.done += stride
+        if self.done >= segment.length:
+            stride = self._pass_the_end(stride)
+        self._move_reference(stride)
 
     def _next_speed(self, segment: "Segment", speed: int, to_go: int) -> int:
         accel, exit_speed = segment.accel, segment.exit_speed
         if speed > exit_speed:
-            room = 2 * to_go - speed
-            needed = (speed * speed - exit_speed * exit_speed) // (room if room > 0 else 1)
+            twice_room = 2 * to_go - speed
+            needed = (speed * speed - exit_speed * exit_speed) // max(twice_room, 1)
             # Once braking, keep at it, rather than flick between braking and speeding up.
-            self._braking = needed >= (accel >> 1 if self._braking else accel - (accel >> 4))
+            self._braking = needed >= (accel // 2 if self._braking else accel - accel // 16)
             if self._braking:
-                hardest = accel + (accel >> 2)
+                hardest = accel + accel // 4
                 speed -= needed if needed < hardest else hardest
                 return speed if speed > _CREEP else _CREEP
         spare = segment.top_speed - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
+
+    def _pass_the_end(self, stride: int) -> int:
+        """Go on to the next segment, or arrive. Returns the part of the stride that is left."""
+        segment = self.segment
+        while self.done >= segment.length and (segment.exit_speed or self.speed <= _CREEP):
+            if segment.next is None:
+                self.arrived, self.speed = True, 0
+                break
+            stride = self.done = self.done - segment.length if segment.exit_speed else 0
+            segment = segment.next
+            self._begin(segment)
+        return stride
+
+    def _begin(self, segment: "Segment") -> None:
+        self.segment, self.direction = segment, segment.direction
+        self.x, self.y, self.heading = segment.x, segment.y, segment.heading
+
+    def _move_reference(self, stride: int) -> None:
+        segment = self.segment
+        curvature, ramp = segment.curvature, segment.ramp
+        if ramp:  # over which the curvature rises, and falls, as a quarter of a sine
+            from_end = self.done - stride // 2
+            if 2 * from_end > segment.length:
+                from_end = segment.length - from_end
+            if from_end < ramp:
+                share = SINE[from_end * QUARTER // ramp] if from_end > 0 else 0
+                curvature = (curvature * share) >> _SINE_BITS
+        self.curvature = curvature
+
+        turn = (curvature * stride) >> _CURVATURE_BITS
+        midway = table_step(self.heading + turn // 2)
+        self._cos = cos = COSINE[midway]
+        self._sin = sin = SINE[midway]
+        stride *= self.direction
+        self.x += (stride * cos) >> _SINE_BITS
+        self.y += (stride * sin) >> _SINE_BITS
+        self.heading += turn

@@ -2,42 +2,36 @@
 
 from math import pi
 
-from ..units import (
-    INDEX_BITS,
-    INDEX_HALF,
-    INDEX_MASK,
-    MM,
-    QUARTER,
-    RADIAN,
-    SINE,
-    TICK_HZ,
-    TURN,
-    to_angle,
-    to_length,
-)
+from ...const import const
+from ..units import COSINE, MM, RADIAN, SINE, TICK_HZ, TURN, table_step, to_angle, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ...drivers import Hardware
+    from ...profile import Profile
 
-_WRAP = TURN - 1
+_SINE_BITS = const(14)
+_ANGLE_MASK = const((1 << 24) - 1)
+_LENGTH_BITS = const(8)  # of the length for each count
+_BIAS_BITS = const(3)  # of the gyro's bias, in counts
+_GYRO_BITS = const(6)  # of the angle for each of its counts
 
 
 class Pose:
     """Mid-axle, from the centre of the south-west post. The gyro gives the heading if it can."""
 
-    def __init__(self, hardware: "Hardware", profile: "dict[str, Any]") -> None:
+    def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._left_moved = hardware.left_encoder.moved
         self._right_moved = hardware.right_encoder.moved
         self.gyro = hardware.gyro
-        self.gyro_bias = 0  # in eighths of a count
+        self._gyro_bias = 0
         wheels = profile["wheels"]
         count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
-        self._length_per_count = round(256 * MM * count_mm / 2)  # of one wheel; 8 bits up
+        # One wheel's count moves the middle of the axle half as far.
+        self._length_per_count = round((1 << _LENGTH_BITS) * MM * count_mm / 2)
         if self.gyro:
-            self._nominal_angle = 64 * TURN * self.gyro.mdps_per_count / 360_000 / TICK_HZ
+            turns_per_count = self.gyro.mdps_per_count / 360_000 / TICK_HZ
+            self._nominal_angle = (1 << _GYRO_BITS) * TURN * turns_per_count
         else:
             self._nominal_angle = RADIAN * count_mm / wheels["track_mm"]
         self.scale_turns(1.0)
@@ -49,32 +43,37 @@ class Pose:
         """Allow for the real track, or the gyro's real scale."""
         self._angle_per_count = round(self._nominal_angle * turn_scale)
 
+    def set_gyro_bias(self, counts: float) -> None:
+        self._gyro_bias = round(counts * (1 << _BIAS_BITS))
+
     def set(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
         self.x, self.y = to_length(x_mm), to_length(y_mm)
-        self.heading = to_angle(heading_rad) & _WRAP
-        self.nudge: "tuple[int, int, int] | None" = None  # to x, y and heading, for the tick to add
+        self.heading = to_angle(heading_rad) & _ANGLE_MASK
+        # To x, y and the heading. The foreground sets it, and the tick adds it.
+        self.correction: "tuple[int, int, int] | None" = None
 
-    def take_nudge(self) -> None:
-        if self.nudge:
-            x, y, heading = self.nudge
+    def take_correction(self) -> None:
+        if self.correction:
+            x, y, heading = self.correction
             self.x += x
             self.y += y
             self.heading += heading
-            self.nudge = None
+            self.correction = None
 
     def reckon(self) -> None:
-        """Add one tick's motion."""
+        """Add one tick's motion. Half of the last bit is added before a shift, to round."""
         left, right = self._left_moved(), self._right_moved()
-        self.step = step = ((left + right) * self._length_per_count + 128) >> 8
+        step = ((left + right) * self._length_per_count + (1 << (_LENGTH_BITS - 1))) >> _LENGTH_BITS
         if self.gyro:
-            turn = ((8 * self.gyro.rate() - self.gyro_bias) * self._angle_per_count + 256) >> 9
+            rate = (self.gyro.rate() << _BIAS_BITS) - self._gyro_bias
+            turn = rate * self._angle_per_count + (1 << (_BIAS_BITS + _GYRO_BITS - 1))
+            turn >>= _BIAS_BITS + _GYRO_BITS
         else:
             turn = (right - left) * self._angle_per_count
-        self.turn = turn
-        self.travelled = (self.travelled + step) & _WRAP
-        self.heading = heading = (self.heading + turn) & _WRAP
+        self.step, self.turn = step, turn
+        self.travelled = (self.travelled + step) & _ANGLE_MASK
 
-        # Along the mean of the old and the new heading.
-        index = (heading + INDEX_HALF - (turn >> 1)) >> INDEX_BITS & INDEX_MASK
-        self.x += step * SINE[index + QUARTER] >> 14
-        self.y += step * SINE[index] >> 14
+        midway = table_step(self.heading + turn // 2)
+        self.x += (step * COSINE[midway]) >> _SINE_BITS
+        self.y += (step * SINE[midway]) >> _SINE_BITS
+        self.heading = (self.heading + turn) & _ANGLE_MASK

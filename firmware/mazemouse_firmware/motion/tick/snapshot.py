@@ -1,24 +1,29 @@
 """The sensors' readings and the pose at that moment, handed from the tick to the foreground."""
 
-from ..units import INDEX_BITS, INDEX_HALF, INDEX_MASK, QUARTER, SINE
+from array import array
 
-LEFT, FRONT, RIGHT = 0, 1, 2
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .edge_finder import EdgeFinder
+    from .pose import Pose
 
 
-class Glimpse:
-    """The tick writes it only while `fresh` is false, and the foreground reads it only after."""
+class SensorSnapshot:
+    """The tick writes it only while `is_wanted`, and the foreground reads it only after."""
 
-    def __init__(self) -> None:
-        self.fresh = False
-        self.sensor = LEFT  # whose turn it is. The front one is read only in its turn
-        self.left = self.front = self.right = 0
+    def __init__(self, sensor_count: int) -> None:
+        self.is_wanted = False
+        self.sensor = 0  # the one to read afresh. Side sensors always are
+        self.readings = array("i", [0] * sensor_count)
         self.x = self.y = self.heading = self.travelled = 0
 
-    def reading(self) -> int:
-        return (self.left, self.front, self.right)[self.sensor]
-
-
-def cos_sin(angle: int) -> "tuple[int, int]":
-    """Both 14 bits up. Not for the tick, since a tuple is allocated."""
-    index = (angle + INDEX_HALF) >> INDEX_BITS & INDEX_MASK
-    return SINE[index + QUARTER], SINE[index]
+    def take(self, readings: "Sequence[int]", sides: "Sequence[EdgeFinder]", pose: "Pose") -> None:
+        for sensor in range(len(readings)):
+            self.readings[sensor] = readings[sensor]
+        for side in sides:
+            self.readings[side.sensor] = side.level
+        self.x, self.y = pose.x, pose.y
+        self.heading, self.travelled = pose.heading, pose.travelled
+        self.is_wanted = False

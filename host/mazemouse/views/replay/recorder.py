@@ -43,8 +43,8 @@ class Recorder:
         samples.append(
             Sample(phase, plant.time_s, *pose, plant.speed_mm_s, tuple(plant.ranges_mm()), *error)
         )
-        if robot.mission:
-            self.timeline.see_map(plant.time_s, robot.mission.maze)
+        if robot.app:
+            self.timeline.see_map(plant.time_s, robot.app.mouse.maze)
         if len(samples) > MAX_SAMPLES:
             self._thin()
 

@@ -2,26 +2,32 @@
 
 from math import sqrt
 
-from ..units import MM
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..tick.path_tracker import Follower
-    from .segment import Segment
+    from .path.segment import Segment
+    from .tick.path_tracker import PathTracker
 
 _SPARE_TICKS = 2  # the tick may come between a check and the change that follows it
 
 
-class Path:
+class PathQueue:
     """The tick may interrupt any line here, so speeds are raised from the far end back."""
 
-    def __init__(self, follower: "Follower") -> None:
-        self._follower = follower
-        self._segments = [follower.segment]
+    def __init__(self, tracker: "PathTracker") -> None:
+        self._tracker = tracker
+        self._segments = [tracker.segment]
 
-    def remaining_mm(self) -> float:
-        self._drop_passed()
-        return (sum([segment.length for segment in self._segments]) - self._follower.done) / MM
+    def remaining(self) -> int:
+        """The length still to drive. It is asked often, so it allocates nothing."""
+        tracker = self._tracker
+        segment: "Segment | None" = tracker.segment
+        length = -tracker.done
+        if segment is not tracker.segment:  # the tick came between those two lines
+            return self.remaining()
+        while segment:
+            length += segment.length
+            segment = segment.next
+        return length
 
     def extend(self, segments: "list[Segment]") -> None:
         self._drop_passed()
@@ -36,13 +42,13 @@ class Path:
         if len(self._segments) < 2:
             return False
         kept = self._segments[:-1]
-        last, follower = kept[-1], self._follower
+        last, tracker = kept[-1], self._tracker
         cut = back - self._segments[-1].length
         room = sum([segment.length for segment in kept]) - cut
 
         # From here to the splice nothing allocates, so no garbage collection can delay it.
-        done, speed = follower.done, follower.speed
-        if follower.segment is not kept[0]:
+        done, speed = tracker.done, tracker.speed
+        if tracker.segment is not kept[0]:
             return self.divert(back, segments)
         braking = (speed * speed - entry_speed * entry_speed) // (5 * last.accel // 2)
         if room - done < braking or room - done < _SPARE_TICKS * speed:
@@ -56,7 +62,7 @@ class Path:
         return True
 
     def _drop_passed(self) -> None:
-        del self._segments[: self._segments.index(self._follower.segment)]
+        del self._segments[: self._segments.index(self._tracker.segment)]
 
 
 def _link(segments: "list[Segment]") -> None:

@@ -1,0 +1,98 @@
+"""Does one job at a time, and ends it at rest with its outcome and the map in flash."""
+
+from ..drivers.board.heap import collect_garbage
+from ..states import Phase
+from ..tasks import Task
+from .journal import Stopped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..tasks import Work
+    from .journal import Journal
+    from .mouse import Mouse
+
+
+class Jobs:
+    """jobs.order("go", lambda: mouse.race(route, level=4))
+
+    A job is a coroutine that moves the robot and writes what came of it in the journal.
+    """
+
+    def __init__(self, mouse: "Mouse", journal: "Journal") -> None:
+        self._mouse = mouse
+        self._journal = journal
+        self._ordered: "tuple[str, Callable[[], Work[None]]] | None" = None
+        self._task: "Task | None" = None
+        self._must_stop = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._ordered is not None or self._task is not None
+
+    def status(self) -> str:
+        """The phase, the job's number and the moves so far. An ordered job counts as begun."""
+        if self._ordered:
+            return f"{Phase.CALIBRATE} {self._journal.job['number'] + 1} 0"
+        return self._journal.status()
+
+    def order(self, task: str, job: "Callable[[], Work[None]]") -> None:
+        """Have `job` done once the command that asked for it has been answered."""
+        self._ordered = (task, job)
+
+    def stop(self) -> None:
+        self._ordered = None
+        self._must_stop = self._task is not None
+
+    def advance(self) -> bool:
+        """Do a little of the job in hand. False if there was nothing to do but wait."""
+        if self._ordered:
+            self._begin(*self._ordered)
+        if self._task is None:
+            return False
+        try:
+            has_run = self._task.advance(self._interruption())
+            if not self._task.is_done:
+                return has_run
+        except Exception as error:
+            self._fail(error)
+        self._end()
+        return True
+
+    def abandon(self) -> None:
+        """The main loop is ending, as after Ctrl-C. Keep what the job has found."""
+        if self._task is not None:
+            try:
+                try:
+                    self._mouse.forget_position()
+                finally:
+                    self._task.advance(Stopped())
+            except Exception as error:
+                self._fail(error)
+            self._end()
+
+    def _begin(self, task: str, job: "Callable[[], Work[None]]") -> None:
+        self._journal.open_job(task)
+        collect_garbage()
+        self._ordered, self._task, self._must_stop = None, Task(job()), False
+
+    def _interruption(self) -> "Exception | None":
+        """Whatever must end the job now. The motors are off before the job hears of it."""
+        try:
+            if self._must_stop:
+                raise Stopped
+            self._mouse.drive.attend()
+        except Exception as error:
+            self._mouse.forget_position()
+            return error
+        return None
+
+    def _fail(self, error: Exception) -> None:
+        self._mouse.forget_position()
+        self._journal.note_failure(error, self._mouse.maze)
+
+    def _end(self) -> None:
+        self._task = None
+        self._mouse.save_map()
+        self._journal.close_job()

@@ -1,0 +1,92 @@
+"""What the robot is doing and what came of it, for the flash and for any host that listens."""
+
+from .. import hooks
+from ..explorers.user import UserCodeError
+from ..maze.directions import LETTERS
+from ..motion.drive import Crashed
+from ..search.search import IllegalMove
+from ..states import Phase, Status
+from .documents import MoveLog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..maze.walls import Maze
+    from ..record_types import Fault, JobRecord
+    from .records import Records
+
+_LONGEST_CAUSE = 200
+_NO_JOB: "JobRecord" = {"number": 0}
+
+
+class Stopped(Exception):
+    """A host or a button has ended the job in hand."""
+
+
+class Journal:
+    def __init__(self, records: "Records") -> None:
+        self.phase = Phase.IDLE
+        self.job: "JobRecord" = records.load("job") or _NO_JOB
+        self.moves = MoveLog(records.load("moves"))  # of the last search
+        self.error: "Exception | None" = None  # the last that ended a job, to look at in the REPL
+        self.listeners: "list[Callable[[str], None]]" = []  # each is given every event
+        self._records = records
+
+    def open_job(self, task: str) -> None:
+        """Saved before the wheels turn, so that no reboot can get a job done twice."""
+        self.job = {"number": self.job["number"] + 1, "task": task, "status": Status.INTERRUPTED}
+        self._records.save("job", self.job)
+        self.enter(Phase.CALIBRATE)
+
+    def close_job(self) -> None:
+        if self.job["status"] == Status.INTERRUPTED:
+            self.job["status"] = Status.OK
+        self._records.save("job", self.job)
+        self.enter(Phase.IDLE)
+
+    def note_failure(self, error: Exception, maze: "Maze") -> None:
+        self.error = error
+        if isinstance(error, Stopped):
+            status = Status.STOPPED
+        else:
+            is_users = isinstance(error, (IllegalMove, UserCodeError))
+            status = Status.USER_CODE_ERROR if is_users else Status.CRASHED
+            self._records.save("fault", self._describe(error, maze))
+        if self.job["status"] == Status.INTERRUPTED:
+            self.job["status"] = status
+        else:  # trouble on the way home takes nothing from the search or the run before it
+            self.job["afterwards"] = status
+
+    def note_move(self, way: int, cell: int) -> None:
+        self.moves.append(way)
+        self._announce(f"moved {self.moves.count} {LETTERS[way]} {cell}")
+
+    def note_walls(self, cell: int, sides: int) -> None:
+        self._announce(f"saw {self.moves.count} {cell} {sides:02x}")
+
+    def enter(self, phase: str) -> None:
+        if phase != self.phase:
+            self.phase = phase
+            hooks.installed.on_phase(phase)
+            self._announce("now " + self.status())
+
+    def status(self) -> str:
+        return f"{self.phase} {self.job['number']} {self.moves.count}"
+
+    def _describe(self, error: Exception, maze: "Maze") -> "Fault":
+        is_explained = isinstance(error, (Crashed, IllegalMove, UserCodeError))
+        fault: "Fault" = {
+            "job": self.job["number"],
+            "phase": self.phase,
+            "cell": None,
+            "cause": (str(error) if is_explained else repr(error))[:_LONGEST_CAUSE],
+        }
+        if isinstance(error, Crashed):
+            fault["cell"] = list(maze.position(error.cell))
+            fault["readings"] = list(error.readings)
+        return fault
+
+    def _announce(self, event: str) -> None:
+        for listener in self.listeners:
+            listener(event)

@@ -1,0 +1,45 @@
+"""Puts the firmware's parts together, and runs the one loop that serves them all."""
+
+from .. import hooks
+from ..link.channel import Channel
+from .commands import Commands
+from .contest.console import Console
+from .jobs import Jobs
+from .journal import Journal
+from .mouse import Mouse
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..drivers import Hardware
+    from ..profile import Profile
+    from .records import Records
+
+_BUSY_NAP_MS = 4  # a tick, sooner than which nothing has changed
+_IDLE_NAP_MS = 10  # a UART at 115200 baud half fills its buffer in this time
+
+
+class App:
+    def __init__(self, hardware: "Hardware", profile: "Profile", records: "Records") -> None:
+        self.hardware = hardware
+        self.journal = journal = Journal(records)
+        self.mouse = mouse = Mouse(hardware, profile, records, journal)
+        self.jobs = jobs = Jobs(mouse, journal)
+        self.commands = commands = Commands(hardware, records, journal, mouse, jobs)
+        self._console = Console(hardware, records, journal, mouse, jobs)
+        self._channels = [Channel(port, hardware.boot_id, commands.obey) for port in hardware.ports]
+        journal.listeners += [channel.announce for channel in self._channels]
+        hooks.installed.on_boot(self)
+
+    def run(self) -> None:
+        """Until Ctrl-C."""
+        hardware, jobs = self.hardware, self.jobs
+        try:
+            while True:
+                hardware.ticker.check()
+                for channel in self._channels:
+                    channel.serve()
+                self._console.watch()
+                if not jobs.advance():
+                    hardware.clock.sleep_ms(_BUSY_NAP_MS if jobs.is_busy else _IDLE_NAP_MS)
+        finally:
+            jobs.abandon()

@@ -1,0 +1,162 @@
+"""What the robot can do in a maze: be placed, calibrate, explore, race and go home."""
+
+from .. import hooks
+from ..drivers.board.heap import collect_garbage
+from ..maze.directions import opposite
+from ..maze.walls import Maze
+from ..motion.drive import Crashed
+from ..motion.robot_drive import RobotDrive
+from ..planning.pace import DEFAULT_LEVEL
+from ..planning.plan import plan_route
+from ..search.search import Search
+from ..states import Phase, Status
+from ..tasks import from_the_top
+from .documents import MoveLog, fill_walls, maze_from, settings_of, walls_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from ..drivers import Hardware
+    from ..explorers import Explorer
+    from ..motion.drive import CellWalls, Drive
+    from ..profile import Profile
+    from ..record_types import Adjustments
+    from .journal import Journal
+    from .records import Records
+
+_CLASSIC_SIDE = 16
+
+
+class Mouse:
+    """Holds the map and the drive, and knows in which cell the robot rests."""
+
+    def __init__(
+        self, hardware: "Hardware", profile: "Profile", records: "Records", journal: "Journal"
+    ) -> None:
+        self.profile = profile
+        self._hardware = hardware
+        self._records = records
+        self._journal = journal
+        self._cell: "int | None" = None  # until the robot has been placed
+        self.maze = self._recall_map()
+        self.drive = self._make_drive()
+
+    def start_afresh(self, maze: Maze) -> None:
+        """Forget the map and the route, and take the size, start and goal of `maze`."""
+        for record in ("route", "entry", "map", "moves"):
+            self._records.forget(record)
+        self._records.save("settings", settings_of(maze))
+        self.maze = maze.blank()
+        self._journal.moves = MoveLog()
+        self._cell = None
+
+    def save_map(self) -> None:
+        maze = self.maze
+        self._records.save("map", {"settings": settings_of(maze), "walls": walls_of(maze)})
+        self._records.save("moves", self._journal.moves.stored())
+
+    def forget_position(self) -> None:
+        """Cut the motors. The robot must be placed before it moves again."""
+        self.drive.halt()
+        self._cell = None
+
+    def adjust(self, adjustments: "Adjustments") -> None:
+        """Lay measured values over the profile, from now on."""
+        self.forget_position()
+        self._records.adjust(adjustments)
+        self._records.forget("calibration")  # it corrected the old values
+        self.profile.update(self._records.adjusted(self.profile))
+        self._hardware.set_polarity(self.profile["polarity"])
+        self.drive = self._make_drive()
+
+    async def calibrate(self) -> None:
+        """In the start cell: the motors and the track, and then the sensors."""
+        self._journal.enter(Phase.CALIBRATE)
+        hooks.installed.before_placing()
+        self.adjust(await from_the_top(self.drive.measure(self.maze)))
+        await self._place(calibrate=True)
+        await self.drive.park()
+
+    async def explore(
+        self,
+        explorer: "Callable[[Maze], Explorer]",
+        calibrate: bool = True,
+        level: int = DEFAULT_LEVEL,
+        **options: "Any",
+    ) -> None:
+        """Search from the start cell, adding to the map. The options are Search's."""
+        journal, clock, maze = self._journal, self._hardware.clock, self.maze
+        journal.moves = MoveLog()
+        self.drive.search_at(level)
+        first_walls = await self._place(calibrate)
+        search = Search(
+            self.drive,
+            maze,
+            explorer,
+            on_move=journal.note_move,
+            on_walls=lambda cell: journal.note_walls(cell, maze.sides[cell]),
+            **options,
+        )
+        journal.enter(Phase.EXPLORE)
+        began_ms = clock.now_ms()
+        try:
+            journal.job["status"] = await from_the_top(search.run(first_walls))
+            self._cell = search.mapper.cell
+        finally:
+            journal.job["moves_to_goal"] = search.moves_to_goal
+            if not self.drive.infallible:  # such a drive has no sensors, and takes no time
+                journal.job["calibrated"] = self.drive.calibrated
+                journal.job["seconds"] = clock.since_ms(began_ms) / 1000
+
+    async def race(self, route: "Sequence[int]", level: int) -> None:
+        """Run a checked route from the start cell, and stop in the goal."""
+        job = self._journal.job
+        if self._cell != self.maze.start:
+            await self._place(calibrate=False)
+        collect_garbage()
+        self._journal.enter(Phase.FAST)
+        job["status"] = Status.INTERRUPTED  # a job may hold several runs
+        job["seconds"] = await from_the_top(self.drive.run(route, level)) if route else 0.0
+        job["status"] = Status.OK
+        self._cell = self.maze.start + sum([self.maze.steps[way] for way in route])
+
+    async def go_home(self) -> None:
+        """Return through openings that were seen, and park."""
+        maze = self.maze
+        if self._cell is None or self._cell == maze.start:
+            return
+        self._journal.enter(Phase.HOME)
+        outward = maze.copy()
+        outward.goals = (self._cell,)
+        route = await plan_route(outward)
+        if route is None:
+            raise Crashed("no way home is known", self._cell)
+        for way in reversed(route):
+            await self.drive.pass_through(opposite(way))
+        await self.drive.park()
+        self._cell = maze.start
+
+    async def _place(self, calibrate: bool) -> "CellWalls":
+        """Begin from the start cell. Returns what the robot sees there."""
+        drive = self.drive
+        self._journal.enter(Phase.CALIBRATE)
+        hooks.installed.before_placing()
+        walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
+        self._cell = self.maze.start
+        if drive.calibrated:
+            self._records.save("calibration", drive.calibration)
+        return walls
+
+    def _make_drive(self) -> "Drive":
+        drive: "Drive" = hooks.installed.make_drive() or RobotDrive(self._hardware, self.profile)
+        drive.calibration = self._records.load("calibration")
+        return drive
+
+    def _recall_map(self) -> Maze:
+        settings, stored = self._records.load("settings"), self._records.load("map")
+        maze = maze_from(settings) if settings else Maze(_CLASSIC_SIDE, _CLASSIC_SIDE)
+        if stored and stored["settings"] == settings_of(maze):
+            fill_walls(maze, stored["walls"])
+        return maze

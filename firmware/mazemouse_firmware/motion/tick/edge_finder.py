@@ -1,0 +1,52 @@
+"""Notices the moment when a side sensor's beam slides off a post or the end of a wall."""
+
+from ...const import const
+from ..units import to_length, wrapped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .pose import Pose
+
+# The peak is forgotten over these distances, so that a slow fade is not an edge.
+_MEMORY = to_length(100)
+_MEMORY_IN_TURN = to_length(18)
+_SHARE_BITS = const(8)
+
+
+class EdgeFinder:
+    """An edge is where the reading falls to half of its recent peak.
+
+    The tick sets `found`, with the pose's `travelled` and `heading` at the edge, and leaves
+    them alone until the foreground clears it.
+    """
+
+    def __init__(self, sensor: int, hand: int) -> None:
+        self.sensor = sensor
+        self.hand = hand
+        self.filter_shift = 0  # a noisy reading is smoothed over 2**filter_shift samples
+        self.least_peak = 0  # a lower one came from too far off
+        self.level = 0  # the smoothed reading
+        self.found = False
+        self.travelled = self.heading = 0
+        self._peak = self._last_travelled = 0
+
+    def watch(self, reading: int, curvature: int, pose: "Pose") -> None:
+        before, peak = self.level, self._peak
+        self.level = level = before + ((reading - before) >> self.filter_shift)
+        if level >= peak or curvature * self.hand > 0:  # on the inside, the beam sweeps backwards
+            self._peak = level
+        elif 2 * level > peak:
+            self._peak = peak - peak * pose.step // (_MEMORY_IN_TURN if curvature else _MEMORY)
+        else:
+            self._peak = level
+            if peak > self.least_peak and not self.found and before > level:
+                self._note_edge(((peak // 2 - level) << _SHARE_BITS) // (before - level), pose)
+        self._last_travelled = pose.travelled
+
+    def _note_edge(self, overshoot: int, pose: "Pose") -> None:
+        """`overshoot` is the share of the last fall that was below the half."""
+        delay = (1 << self.filter_shift) - 1  # in samples, of the smoothing
+        since = (wrapped(pose.travelled - self._last_travelled) * overshoot) >> _SHARE_BITS
+        self.travelled = pose.travelled - since - delay * pose.step
+        self.heading = pose.heading - ((pose.turn * overshoot) >> _SHARE_BITS) - delay * pose.turn
+        self.found = True

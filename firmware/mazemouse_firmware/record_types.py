@@ -1,0 +1,71 @@
+"""The types of what a robot stores and sends as JSON. Only type checkers import this module."""
+
+from typing import NotRequired, TypedDict
+
+# Measured values by table and key, to lay over the profile.
+Adjustments = dict[str, dict[str, float]]
+
+
+class Settings(TypedDict):
+    width: int
+    height: int
+    start: list[int]
+    heading: str
+    goals: list[list[int]]
+
+
+class Rules(TypedDict):
+    time_limit_s: int
+    max_runs: int
+    planner: str
+
+
+class StoredMoves(TypedDict):
+    count: int
+    packed: str
+
+
+class Calibration(TypedDict):
+    """Lists go from the leftmost sensor to the rightmost."""
+
+    gains: list[int]
+    aims_deg: list[float]
+    turn_scale: float
+
+
+class JobRecord(TypedDict, total=False):
+    number: int
+    task: str
+    status: str
+    afterwards: str  # the status of the way home, if that failed
+    seconds: float | None
+    # Of a search.
+    moves_to_goal: int | None
+    calibrated: bool
+    # Of a step of `robot check`.
+    step: str
+    button: str | None
+    stuck: bool
+    readings: list[int]
+    counts: list[int]
+    pulses: list[list[int]]
+
+
+class Fault(TypedDict):
+    job: int
+    phase: str
+    cause: str
+    cell: list[int] | None
+    readings: NotRequired[list[int]]
+
+
+class EntryRecord(TypedDict):
+    """How far a contest entry has got."""
+
+    explorer: str
+    searched: bool
+    ended: bool
+    runs: int
+    seconds: int
+    level: int
+    top_level: int

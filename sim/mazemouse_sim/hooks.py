@@ -1,0 +1,63 @@
+"""What the simulator does at the firmware's declared hooks. It reaches in nowhere else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+from mazemouse_firmware.hooks import Hooks
+from mazemouse_firmware.states import Phase
+
+from .guard import EndlessLoop
+
+if TYPE_CHECKING:
+    from mazemouse_firmware.app.main_loop import App
+    from mazemouse_firmware.motion.drive import Drive
+
+    from .board import Board
+
+# Beside what it costs, each decision is late by chance, as a user's own explorer might be.
+_USUAL_MOST_S = 0.040
+_SLOW_S = 0.300
+_SLOW_SHARE = 1 / 50
+
+
+class SimulatorHooks(Hooks):
+    """With `lateness`, decisions take time; `hand` may set the robot down."""
+
+    users_errors = (*Hooks.users_errors, EndlessLoop)
+
+    def __init__(
+        self,
+        board: Board,
+        make_drive: Callable[[], Drive | None],
+        hand: Callable[[], None],
+        lateness: Random | None,
+    ) -> None:
+        self.app: App | None = None
+        self.phase = Phase.IDLE
+        self._board = board
+        self._make_drive = make_drive
+        self._hand = hand
+        self._lateness = lateness
+
+    def make_drive(self) -> Drive | None:
+        return self._make_drive()
+
+    def on_boot(self, app: App) -> None:
+        self.app = app
+
+    def on_phase(self, phase: str) -> None:
+        self.phase = phase
+
+    def before_placing(self) -> None:
+        self._hand()
+
+    def before_decision(self) -> None:
+        if random := self._lateness:
+            is_slow = random.random() < _SLOW_SHARE
+            self._board.sleep_s(_SLOW_S if is_slow else random.uniform(0, _USUAL_MOST_S))
+
+    def before_users_code(self) -> None:
+        self._board.loader.guard.restart()

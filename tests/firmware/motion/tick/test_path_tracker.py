@@ -1,0 +1,61 @@
+"""The integer tracker against geometry and the equations of motion."""
+
+from math import atan2, cos, hypot, pi, sin, sqrt
+from types import SimpleNamespace
+
+import pytest
+
+from mazemouse_firmware.motion.path.builder import PathBuilder
+from mazemouse_firmware.motion.path_queue import PathQueue
+from mazemouse_firmware.motion.tick.path_tracker import PathTracker
+from mazemouse_firmware.motion.units import MM, RADIAN, to_length, to_mm_s
+from mazemouse_firmware.planning.turns import LARGE_90, SEARCH_90, U_180, V_90
+
+
+def follow(first, *rest):
+    """A robot that is always just where it should be. Yields the tracker after each tick."""
+    tracker = PathTracker(first)
+    PathQueue(tracker).extend(list(rest))
+    while not tracker.arrived:
+        tracker.advance(SimpleNamespace(x=tracker.x, y=tracker.y, heading=tracker.heading))
+        yield tracker
+
+
+def points_of(turn, hand, count=4000):
+    x_mm = y_mm = heading_rad = 0
+    stride_mm = turn.length_mm / count
+    for n in range(count):
+        from_end_mm = min(n + 0.5, count - n - 0.5) * stride_mm
+        curvature = hand * sin(pi / 2 * min(from_end_mm / turn.ramp_mm, 1)) / turn.radius_mm
+        heading_rad += curvature * stride_mm
+        x_mm, y_mm = x_mm + stride_mm * cos(heading_rad), y_mm + stride_mm * sin(heading_rad)
+        yield x_mm, y_mm, heading_rad
+
+
+@pytest.mark.parametrize("turn", [SEARCH_90, LARGE_90, U_180, V_90], ids=repr)
+@pytest.mark.parametrize("hand", [1, -1])
+def test_the_reference_keeps_to_a_turn(turn, hand):
+    points = list(points_of(turn, hand))
+    for tracker in follow(PathBuilder(0, 0, 0).turn(turn, hand, 700, 4000)):
+        along = min(tracker.done / MM / turn.length_mm, 1)
+        x_mm, y_mm, heading_rad = points[round(along * (len(points) - 1))]
+        assert hypot(tracker.x / MM - x_mm, tracker.y / MM - y_mm) < 0.6
+        assert tracker.heading / RADIAN == pytest.approx(heading_rad, abs=0.008)
+
+
+def test_its_speed_is_the_most_that_can_be_reached_and_stopped_from():
+    builder = PathBuilder(0, 0, 90)
+    for tracker in follow(builder.straight(300, 900, 3000), builder.straight(400, 900, 3000)):
+        done_mm = tracker.y / MM
+        if 20 < done_mm < 680:
+            most_mm_s = min(900, sqrt(6000 * done_mm), sqrt(6000 * (700 - done_mm)))
+            assert to_mm_s(tracker.speed) == pytest.approx(most_mm_s, rel=0.05)
+    assert (tracker.y / MM, tracker.speed) == (pytest.approx(700, abs=0.3), 0)
+
+
+@pytest.mark.parametrize("left_mm", [-6, 4])
+def test_off_the_path_it_steers_for_a_point_ahead_on_it(left_mm):
+    ticks = follow(PathBuilder(0, 0, 0).straight(900, 500, 3000))
+    tracker = next(tracker for tracker in ticks if tracker.x > to_length(300))
+    tracker.advance(SimpleNamespace(x=tracker.x, y=to_length(left_mm), heading=0))
+    assert tracker.heading_error / RADIAN == pytest.approx(atan2(-left_mm, 45 + 50), rel=0.05)
