@@ -3,6 +3,7 @@
 from math import pi
 
 from ..tick.wheel_controller import YAW_SHARE
+from .panorama import Panorama
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,15 +12,20 @@ if TYPE_CHECKING:
     from ..runner import MotionRunner
 
 _FULL_DUTY = 65535
+_TOP_DUTY = 0.85  # leaves some for keeping to the spot
+_RAMP_DUTY_PER_S = 0.2
+_MOST_STARTING_DUTY = 0.5
+_STARTED_MM = 2  # more than the gears' slack
 _FASTEST_MM_S = 900  # at the wheels. Any faster, and a spin skids outwards
 _GENTLE_MM_S = 140
 _STEPS = 6  # of duty: each is small enough for the tyres to grip
 _SETTLE_TIME_CONSTANTS = 6
-_STEADY_MS = 300
-_TIMED_TURNS = 3
-_MOST_IMBALANCE = 0.3
+_LEAST_SETTLE_S = 0.4
+_STEADY_S = 0.3
 _MOST_CREEP_MM = 12
-_STALLED_MOMENTS = 75
+_STALLED_MS = 400
+# Past these, a profile would be refused too.
+_LEAST_MM_S_PER_V, _MOST_DEAD_BAND_V = 20, 2
 
 
 class Dynamometer:
@@ -32,82 +38,99 @@ class Dynamometer:
         self._count_mm: float = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
         self._turn_mm: float = pi * wheels["track_mm"]
         self._full_mm_s: float = self._motors["speed_mm_s_per_v"] * self._motors["battery_v"]
-        self._front = runner.layout.front
-        self._duty = 0.0
-        self._idle_moments = 0
+        self._lag_s: float = self._motors["time_constant_s"]
+        self._duty = self._imbalance = 0.0
         self._spun_mm = self._crept_mm = 0.0  # the wheels' travel: opposite ways, and alike
+        self._moved_ms = 0
 
     async def measure(self) -> "Adjustments":
         """Adjustments to the profile. Speed is linear in duty, so full duty need not be reached."""
         self._hardware.left_encoder.moved()
         self._hardware.right_encoder.moved()
-        full_mm_s, dead_duty, lag_s = await self._climb()
-        self._duty = dead_duty + _GENTLE_MM_S / full_mm_s
-        await self._spin_for(4 * lag_s)
-        self._turn_mm = await self._time_turns()
-        await self._finish_turn(_GENTLE_MM_S * lag_s)
+        dead_duty = await self._climb(await self._ramp_until_moving())
         battery_v = self._motors["battery_v"]
         motors = {
-            "speed_mm_s_per_v": round(full_mm_s / battery_v, 1),
+            "speed_mm_s_per_v": round(self._full_mm_s / battery_v, 1),
             "dead_band_v": round(max(dead_duty, 0) * battery_v, 3),
-            "time_constant_s": round(lag_s / YAW_SHARE, 4),
+            "time_constant_s": round(self._lag_s / YAW_SHARE, 4),
         }
+        too_stiff = motors["dead_band_v"] >= min(_MOST_DEAD_BAND_V, battery_v / 2)
+        if too_stiff or motors["speed_mm_s_per_v"] < _LEAST_MM_S_PER_V:
+            raise self._runner.crash("the motors are too weak, as with a flat battery")
+
+        gentle_mm_s = min(_GENTLE_MM_S, self._full_mm_s * (_TOP_DUTY - dead_duty))
+        self._duty = dead_duty + gentle_mm_s / self._full_mm_s
+        await self._time_turns()
+        await self._finish_turn(gentle_mm_s * self._lag_s)
         return {"motors": motors, "wheels": {"track_mm": round(self._turn_mm / pi, 2)}}
 
-    async def _climb(self) -> "tuple[float, float, float]":
-        """Step the duty up and down. Gives speed for each unit of duty, dead band and lag."""
-        settle_s = _SETTLE_TIME_CONSTANTS * self._motors["time_constant_s"]
-        duties, speeds, shortfall_mm = [], [], 0.0
-        stride = min(_FASTEST_MM_S / self._full_mm_s, 0.95) / _STEPS
-        for step in range(1, _STEPS + 1):
-            self._duty = step * stride
+    async def _ramp_until_moving(self) -> float:
+        """Gives a duty that is just past the dead band."""
+        clock = self._hardware.clock
+        began_ms = clock.now_ms()
+        while self._spun_mm < _STARTED_MM:
+            self._duty = _RAMP_DUTY_PER_S * clock.since_ms(began_ms) / 1000
+            if self._duty > _MOST_STARTING_DUTY:
+                raise self._runner.crash("the wheels have stalled")
+            self._moved_ms = clock.now_ms()
+            await self._spin()
+        return self._duty
+
+    async def _climb(self, starting_duty: float) -> float:
+        """Step the duty up and down, to learn the speed and the lag. Gives the dead band."""
+        settle_s = max(_SETTLE_TIME_CONSTANTS * self._lag_s, _LEAST_SETTLE_S)
+        stride = min(_FASTEST_MM_S / self._full_mm_s, _TOP_DUTY - starting_duty) / _STEPS
+        await self._spin_for(settle_s)
+        duties, speeds, shortfall_mm = [starting_duty], [await self._steady_mm_s()], 0.0
+        while len(duties) <= _STEPS and speeds[-1] < _FASTEST_MM_S:
+            self._duty += stride
             rising_mm, rising_s = await self._spin_for(settle_s)
-            steady_mm, steady_s = await self._spin_for(_STEADY_MS / 1000)
             duties.append(self._duty)
-            speeds.append(steady_mm / steady_s)
+            speeds.append(await self._steady_mm_s())
             # A motor that takes up a new speed falls behind by its time constant times the change.
             shortfall_mm += speeds[-1] * rising_s - rising_mm
-        for step in range(_STEPS - 1, 0, -1):
-            self._duty = step * stride
+        for duty in reversed(duties[1:-1]):
+            self._duty = duty
             await self._spin_for(settle_s / 3)
 
-        slope, offset = _fit_line(duties, speeds)
-        if not (self._full_mm_s / 3 < slope < self._full_mm_s * 3 and shortfall_mm > 0):
+        if shortfall_mm <= 0 or speeds[-1] <= speeds[0]:
             raise self._runner.crash("the wheels do not turn as the profile says they should")
-        return slope, -offset / slope, shortfall_mm / speeds[-1]
+        self._full_mm_s, offset_mm_s = _fit_line(duties, speeds)
+        self._lag_s = shortfall_mm / (speeds[-1] - speeds[0])
+        return -offset_mm_s / self._full_mm_s
 
-    async def _time_turns(self) -> float:
-        """The wheels' travel in one turn, between sights of the same wall's end."""
-        sensors, end_mm = self._hardware.sensors, self._spun_mm + self._turn_mm
-        brightest = 0
-        while self._spun_mm < end_mm:
+    async def _time_turns(self) -> None:
+        sensors, front = self._hardware.sensors, self._runner.layout.front
+        await self._spin_for(_SETTLE_TIME_CONSTANTS * self._lag_s)
+        panorama, began_mm = Panorama(self._turn_mm), self._spun_mm
+        while not panorama.is_full:
             await self._spin()
-            brightest = max(brightest, sensors.readings[self._front])
-        edges_mm, was_bright = [], False
-        end_mm += (_TIMED_TURNS + 1.5) * self._turn_mm
-        while self._spun_mm < end_mm:
-            await self._spin()
-            if sensors.readings[self._front] > brightest / 2:
-                was_bright = True
-            elif was_bright and sensors.readings[self._front] < brightest / 6:
-                was_bright = False
-                edges_mm.append(self._spun_mm)
-
-        turn_mm = self._turn_mm
-        for turns in range(1, _TIMED_TURNS + 1):
-            guesses_mm = [(edge_mm - edges_mm[0]) / turns for edge_mm in edges_mm[1:]]
-            guesses_mm = [mm for mm in guesses_mm if abs(mm / turn_mm - 1) < 0.2 / turns]
-            if not guesses_mm:
-                raise self._runner.crash("the front sensor sees no wall and opening to turn by")
-            turn_mm = guesses_mm[0]
-        return turn_mm
+            sensors.sample(1 << front)
+            panorama.add(self._spun_mm - began_mm, sensors.readings[front])
+        await self._stop()
+        if not panorama.shows_walls():
+            raise self._runner.crash("the front sensor sees no walls go by")
+        turn_mm = await panorama.turn_mm()
+        if turn_mm is None:
+            raise self._runner.crash("a turn takes the wheels more or less far than it should")
+        self._turn_mm = turn_mm
 
     async def _finish_turn(self, coast_mm: float) -> None:
-        end_mm = ((self._spun_mm + coast_mm) // self._turn_mm + 1) * self._turn_mm
+        # At least a quarter turn, so that it is up to speed and coasts as far as it should.
+        end_mm = (self._spun_mm / self._turn_mm + 1.25) // 1 * self._turn_mm
+        self._moved_ms = self._hardware.clock.now_ms()
         while self._spun_mm + coast_mm < end_mm:
             await self._spin()
+        await self._stop()
+
+    async def _stop(self) -> None:
         self._hardware.stop_motors()
-        await self._hardware.clock.wait_ms(_STEADY_MS)
+        await self._hardware.clock.wait_ms(round(1000 * _STEADY_S))
+        self._count()
+
+    async def _steady_mm_s(self) -> float:
+        distance_mm, duration_s = await self._spin_for(_STEADY_S)
+        return distance_mm / duration_s
 
     async def _spin_for(self, duration_s: float) -> "tuple[float, float]":
         """Gives the distance and the time that it really was."""
@@ -118,19 +141,30 @@ class Dynamometer:
         return self._spun_mm - began_mm, clock.since_ms(began_ms) / 1000
 
     async def _spin(self) -> None:
-        """A moment of it. The weaker motor gets more of the duty, to keep to the spot."""
+        """A moment of it. A PI loop gives the weaker motor more duty, to keep to the spot."""
+        hardware, clock = self._hardware, self._hardware.clock
+        correction = self._crept_mm / (2 * self._lag_s * self._full_mm_s)
+        trim = self._imbalance + correction
+        hardware.left_motor.drive(-_level(self._duty + trim))
+        hardware.right_motor.drive(_level(self._duty - trim))
+        began_ms = clock.now_ms()
+        await clock.wait_ms(2)
+        self._imbalance += correction * clock.since_ms(began_ms) / (6000 * self._lag_s)
+        self._count()
+        if clock.since_ms(self._moved_ms) > _STALLED_MS or abs(self._crept_mm) > _MOST_CREEP_MM:
+            raise self._runner.crash("the wheels have stalled")
+
+    def _count(self) -> None:
         hardware = self._hardware
-        imbalance = max(min(self._crept_mm / _MOST_CREEP_MM, _MOST_IMBALANCE), -_MOST_IMBALANCE)
-        hardware.left_motor.drive(-round(_FULL_DUTY * self._duty * (1 + imbalance)))
-        hardware.right_motor.drive(round(_FULL_DUTY * self._duty * (1 - imbalance)))
-        await self._hardware.clock.wait_ms(1)
-        hardware.sensors.sample(1 << self._front)
         left, right = hardware.left_encoder.moved(), hardware.right_encoder.moved()
         self._spun_mm += (right - left) * self._count_mm / 2
         self._crept_mm += (right + left) * self._count_mm / 2
-        self._idle_moments = 0 if right - left > 0 else self._idle_moments + 1
-        if self._idle_moments > _STALLED_MOMENTS or abs(self._crept_mm) > _MOST_CREEP_MM:
-            raise self._runner.crash("the wheels have stalled")
+        if right > left:
+            self._moved_ms = hardware.clock.now_ms()
+
+
+def _level(duty: float) -> int:
+    return round(_FULL_DUTY * max(min(duty, 1), 0))
 
 
 def _fit_line(xs: "list[float]", ys: "list[float]") -> "tuple[float, float]":
