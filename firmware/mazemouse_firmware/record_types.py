@@ -48,7 +48,10 @@ class JobRecord(TypedDict, total=False):
     stuck: bool
     readings: list[int]
     counts: list[int]
+    noise: list[int]
+    dark: list[int]
     pulses: list[list[int]]
+    pulse_duties: list[float]
 
 
 class Fault(TypedDict):

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.app.records import Records
-from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.states import Phase
 
@@ -29,7 +27,6 @@ if TYPE_CHECKING:
     from mazemouse_firmware.app.main_loop import App
 
 WORLDS = ("physics", "grid")
-_ASKEW_RAD = 0.1
 _TRACED_AS = {Phase.HOME: Phase.EXPLORE, Phase.REST: Phase.IDLE, Phase.CHECK: Phase.IDLE}
 
 
@@ -170,16 +167,8 @@ class VirtualRobot:
         return None if self.plant else self._grid_drive
 
     def _lend_a_hand(self) -> None:
-        if self._attended and not self._is_at_start():
+        if self._attended and self.plant and not self.plant.is_at_start():
             self.put_back()
-
-    def _is_at_start(self) -> bool:
-        plant, maze = self.plant, self.maze
-        if plant is None:
-            return True
-        cell = maze.cell(int(plant.x_mm // CELL_MM), int(plant.y_mm // CELL_MM))
-        askew_rad = plant.heading_rad - (1 - maze.start_heading) * math.pi / 2
-        return cell == maze.start and abs(math.remainder(askew_rad, math.tau)) < _ASKEW_RAD
 
     def _observe(self) -> None:
         plant = self.plant

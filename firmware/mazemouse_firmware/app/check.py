@@ -6,13 +6,17 @@ from .contest.gestures import LEFT_BUTTON, buttons_down
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..drivers import Hardware
+    from ..record_types import JobRecord
     from .journal import Journal
 
 _PATIENCE_MS = 60_000
 _POLL_MS = 20
 _LED_STEP_MS = 400
 _HAND_CLEAR_MS = 1000
-_PULSE_DUTY = 20_000
+_SAMPLES = 32
+_FULL_DUTY = 65535
+_PULSE_DUTIES = (0.3, 0.5, 0.8)  # tried in turn, until a wheel moves
+_MOVED_COUNTS = 16
 _PULSE_MS = 120
 _SETTLE_MS = 300
 
@@ -34,30 +38,49 @@ async def check_step(hardware: "Hardware", journal: "Journal", step: str) -> Non
         down = buttons_down(hardware)
         counts = [count + encoder.moved() for count, encoder in zip(counts, encoders)]
     hardware.leds.show(0)
-    hardware.sensors.sample()
+    await _note_readings(hardware, job)
     job["button"] = None if not down else "left" if down == LEFT_BUTTON else "right"
-    job["readings"] = list(hardware.sensors.readings)
     job["counts"] = counts
     while buttons_down(hardware) and clock.since_ms(began_ms) < _PATIENCE_MS:
         await clock.wait_ms(_POLL_MS)
     job["stuck"] = bool(buttons_down(hardware))
     if down and step == "motors":
         await clock.wait_ms(_HAND_CLEAR_MS)
-        job["pulses"] = await _pulse_motors(hardware)
+        job["pulses"], job["pulse_duties"] = [], []
+        for side in (0, 1):
+            for duty in _PULSE_DUTIES:
+                counts = await _pulse(hardware, side, duty)
+                await _pulse(hardware, side, -duty)  # and back, to stay on the table
+                if max([abs(count) for count in counts]) >= _MOVED_COUNTS:
+                    break
+            job["pulses"].append(counts)
+            job["pulse_duties"].append(duty)
 
 
-async def _pulse_motors(hardware: "Hardware") -> "list[list[int]]":
-    """For each motor, what both encoders count while it is driven forward for a moment."""
-    clock = hardware.clock
+async def _note_readings(hardware: "Hardware", job: "JobRecord") -> None:
+    """Each sensor's mean and noise, which are what the host takes its thresholds from."""
+    sensors, samples = hardware.sensors, []
+    for _ in range(_SAMPLES):
+        sensors.sample()
+        samples.append(list(sensors.readings))
+        await hardware.clock.wait_ms(1)
+    job["readings"], job["noise"] = [], []
+    for readings in zip(*samples):
+        mean = sum(readings) // _SAMPLES
+        variance = sum([(reading - mean) ** 2 for reading in readings]) / _SAMPLES
+        job["readings"].append(mean)
+        job["noise"].append(round(variance**0.5))
+    if hasattr(sensors, "dark"):  # a ranger has none
+        job["dark"] = list(sensors.dark)
+
+
+async def _pulse(hardware: "Hardware", side: int, duty: float) -> "list[int]":
+    """What both encoders count when one motor is driven for a moment."""
     encoders = (hardware.left_encoder, hardware.right_encoder)
-    moves = []
-    for motor in (hardware.left_motor, hardware.right_motor):
-        for duty in (_PULSE_DUTY, -_PULSE_DUTY):  # and back, to stay on the table
-            for encoder in encoders:
-                encoder.moved()
-            motor.drive(duty)
-            await clock.wait_ms(_PULSE_MS)
-            hardware.stop_motors()
-            await clock.wait_ms(_SETTLE_MS)
-            moves.append([encoder.moved() for encoder in encoders])
-    return moves[::2]
+    for encoder in encoders:
+        encoder.moved()
+    (hardware.left_motor, hardware.right_motor)[side].drive(round(_FULL_DUTY * duty))
+    await hardware.clock.wait_ms(_PULSE_MS)
+    hardware.stop_motors()
+    await hardware.clock.wait_ms(_SETTLE_MS)
+    return [encoder.moved() for encoder in encoders]

@@ -77,13 +77,13 @@ def checked_wiring(wiring: "Any") -> "Adjustments":
     if not (
         isinstance(wiring, dict)
         and all([_within(wiring.get(name), -1, 1) and wiring[name] for name in names])
-        and _within(wiring.get("counts_per_turn"), 50, 10_000)
+        and _within(wiring.get("counts_per_turn", 50), 50, 10_000)
     ):
-        raise ValueError("wiring needs four polarities and counts_per_turn")
-    return {
-        "polarity": {name: wiring[name] for name in names},
-        "wheels": {"counts_per_turn": wiring["counts_per_turn"]},
-    }
+        raise ValueError("wiring needs four polarities, and may have counts_per_turn")
+    adjustments: "Adjustments" = {"polarity": {name: wiring[name] for name in names}}
+    if "counts_per_turn" in wiring:
+        adjustments["wheels"] = {"counts_per_turn": wiring["counts_per_turn"]}
+    return adjustments
 
 
 def walls_of(maze: Maze) -> str:

@@ -41,6 +41,7 @@ class Transfers:
             "map": lambda: walls_of(mouse.maze),
             "job": lambda: journal.job,
             "profile": lambda: mouse.profile,
+            "deployed": lambda: json.loads(storage.read("profile.json") or b"null"),
             "rules": lambda: records.load("rules") or DEFAULT_RULES,
             "explorer": lambda: checksum(storage.read(FILE)),
         }

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.maze.geometry import CELL_MM
+from mazemouse_firmware.parts import mounts_of
 from mazemouse_firmware.states import Phase
 
-if TYPE_CHECKING:
-    from ..robot import VirtualRobot
+from ..robot import VirtualRobot
+from ..streams import stream
 
-_SENSORS = ("left-sensor", "front-sensor", "right-sensor")
+_PUSH_ERROR_MM = 3
 _WHEEL_TURN_MM = 60
 _TO_MIDDLE_MM = 45
 _REACTION_S = 0.3
@@ -23,6 +23,8 @@ class Attendant:
     def __init__(self, robot: VirtualRobot) -> None:
         self._robot = robot
         self._done_job = -1
+        self._sensor_steps = [f"{mount['name']}-sensor" for mount in mounts_of(robot.board.profile)]
+        self._chance = stream(robot.seed, "attendant")
 
     def attend(self) -> None:
         robot = self._robot
@@ -45,12 +47,12 @@ class Attendant:
         if plant is None:
             return
         robot.put_back()
-        if step in _SENSORS:
-            plant.card_before = _SENSORS.index(step)
+        if step in self._sensor_steps:
+            plant.card_before = self._sensor_steps.index(step)
         elif step == "left-wheel":
             plant.turn_wheel(0, _WHEEL_TURN_MM)
         elif step == "push":
-            plant.push(2 * CELL_MM)
+            plant.push(2 * CELL_MM + self._chance.uniform(-_PUSH_ERROR_MM, _PUSH_ERROR_MM))
             robot.put_back()
         elif step == "motors":
             plant.push(_TO_MIDDLE_MM)
@@ -60,4 +62,5 @@ class Attendant:
         for _ in range(32):
             seen.append(self._robot.leds)
             self._robot.wait(0.1)
-        return "1240" in "".join(str(leds) for leds, _ in groupby(seen))
+        count = len(self._robot.board.profile["pins"]["leds"])
+        return "124"[:count] + "0" in "".join(str(leds) for leds, _ in groupby(seen))

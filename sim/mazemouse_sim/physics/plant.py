@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import cos, degrees, hypot, pi, radians, sin
+from math import cos, degrees, hypot, pi, radians, remainder, sin
 from typing import Any, NamedTuple
 
 from mazemouse_firmware.maze.walls import Maze
@@ -28,6 +28,7 @@ _CARD_MM = 30  # from the sensor, which is 10 behind its lens
 _STILL_MM_S = 0.05
 _SAME_HIT_S = 0.25  # scraping along a wall counts once
 _TOUCHING_MM = 1.0  # pymunk takes over this near a wall, so that it sees each contact end
+_NEAR_START_MM, _ASKEW_RAD = 12, 0.1  # any more, and an owner would set it straight
 _KNOCK_S = 0.08
 _BLOCKED_V = 1000.0  # as a dead band: no battery can turn it
 
@@ -58,7 +59,6 @@ class Plant:
         self.hits: list[Hit] = []
         self.card_before: int | None = None  # the sensor that a hand holds white card to
         self.time_s = self._owed_s = 0.0
-        self._maze = maze
         self._size = profile["body"]
         self._drivetrain = Drivetrain(self.build)
         self._chassis = Chassis(venue, profile, self._drivetrain)
@@ -75,6 +75,7 @@ class Plant:
         self._free_mm = 0.0  # how far any part of the body can yet move without meeting a wall
         self._knock_left_s = self._knock_mm_s = self._knock_rad_s = 0.0
         self._asleep = True
+        self._start = self._backed_pose(maze)
         self.place_at_start()
 
     def step(self, dt_s: float, left_duty: float | None, right_duty: float | None) -> None:
@@ -145,20 +146,21 @@ class Plant:
         )
         return self._gyro_noise(rate_deg_s, _GYRO_NOISE_DEG_S * build.noise)
 
+    def is_at_start(self) -> bool:
+        """Whether it stands with its tail to the wall, as a job expects to find it."""
+        x_mm, y_mm, facing_rad = self._start
+        near = hypot(self.x_mm - x_mm, self.y_mm - y_mm) < _NEAR_START_MM
+        return near and abs(remainder(self.heading_rad - facing_rad, 2 * pi)) < _ASKEW_RAD
+
     def place_at_start(self) -> None:
         """Set the robot down as a hand would: tail near the wall, and not quite straight."""
-        facing_rad = pi / 2 * (1 - self._maze.start_heading)
+        x_mm, y_mm, facing_rad = self._start
         c, s = cos(facing_rad), sin(facing_rad)
-        x, y = ((n + 0.5) * CELL_MM for n in self._maze.position(self._maze.start))
-        wall_mm = self._sight.range_mm(x, y, facing_rad + pi)
-        if wall_mm > CELL_MM:
-            wall_mm = (CELL_MM - WALL_MM) / 2
         askew_rad = radians(self._hand.plus(0, 2))
-        corner_mm = self._size["tail_mm"] + self._size["width_mm"] / 2 * abs(sin(askew_rad))
-        ahead_mm = corner_mm + self._hand.at_least_zero(1.5, 1.5) - wall_mm
-        aside_mm = self._hand.plus(0, 4)
-        x, y = x + ahead_mm * c - aside_mm * s, y + ahead_mm * s + aside_mm * c
-        self.place(x, y, facing_rad + askew_rad)
+        corner_mm = self._size["width_mm"] / 2 * abs(sin(askew_rad))
+        ahead_mm, aside_mm = corner_mm + self._hand.at_least_zero(1.5, 1.5), self._hand.plus(0, 4)
+        x_mm, y_mm = x_mm + ahead_mm * c - aside_mm * s, y_mm + ahead_mm * s + aside_mm * c
+        self.place(x_mm, y_mm, facing_rad + askew_rad)
 
     def place(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
         """Lift the robot and set it down at rest. Its wheels do not turn."""
@@ -199,6 +201,16 @@ class Plant:
         self.venue.add_wall(x, y, way)
         self._sight.forget()
         self._free_mm = 0.0
+
+    def _backed_pose(self, maze: Maze) -> tuple[float, float, float]:
+        """In the start cell, with the tail on the wall or on where one would be."""
+        facing_rad = pi / 2 * (1 - maze.start_heading)
+        x_mm, y_mm = ((n + 0.5) * CELL_MM for n in maze.position(maze.start))
+        wall_mm = self._sight.range_mm(x_mm, y_mm, facing_rad + pi)
+        if wall_mm > CELL_MM:
+            wall_mm = (CELL_MM - WALL_MM) / 2
+        back_mm = wall_mm - self._size["tail_mm"]
+        return x_mm - back_mm * cos(facing_rad), y_mm - back_mm * sin(facing_rad), facing_rad
 
     def _slide(self, dt_s: float) -> None:
         slide_s = min(dt_s, self._knock_left_s)

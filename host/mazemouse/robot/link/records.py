@@ -68,7 +68,10 @@ class JobOutcome(TypedDict):
     stuck: NotRequired[bool]
     readings: NotRequired[list[int]]
     counts: NotRequired[list[int]]
+    noise: NotRequired[list[int]]
+    dark: NotRequired[list[int]]
     pulses: NotRequired[list[list[int]]]
+    pulse_duties: NotRequired[list[float]]
 
 
 class Fault(TypedDict, total=False):

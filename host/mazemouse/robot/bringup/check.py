@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import pi
 
-from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.maze.geometry import CELL_MM
+from mazemouse_firmware.parts import mounts_of
 
-from .link.client import Client
-from .link.records import JobOutcome, Status
+from ..link.client import Client
+from ..link.records import JobOutcome, Status
+from .findings import Finding, Measurement, Verdict, measured
+from .sensors import CardTrials
+from .stored import COUNT_TOLERANCE, store_wiring
 
 _SIDES = ("left", "right")
-_SENSORS = ("left", "front", "right")
-_CARD_RISE = 3000  # a card at the lens adds tens of thousands of counts
 _FEW_COUNTS = 8  # a wheel that was left alone may give as many
-_COUNT_TOLERANCE = 0.05  # a push by hand is good to about 1%
 _PUSH_MM = 2 * CELL_MM
-
-
-@dataclass(frozen=True)
-class Finding:
-    part: str
-    verdict: str  # ok, corrected or fault
-    message: str
+_FIRST_PULSE_PERCENT = 35  # the robot tries a little under this first, and then more
 
 
 class _CannotGoOn(Exception):
@@ -41,11 +35,13 @@ class BringUp:
         report: Callable[[Finding], None],
     ) -> None:
         self.findings: list[Finding] = []
+        self.measurements: list[Measurement] = []
         self._client = client
         self._tell, self._show, self._report = tell, show, report
         self._profile = client.read_profile()
-        self._wiring = {**self._profile["polarity"]}
-        self._wiring["counts_per_turn"] = round(self._profile["wheels"]["counts_per_turn"])
+        self.sensor_names = [mount["name"] for mount in mounts_of(self._profile)]
+        self._polarity = dict(self._profile["polarity"])
+        self._buttons = [side for side in _SIDES if f"{side}_button" in self._profile["pins"]]
 
     def run(self) -> None:
         try:
@@ -55,54 +51,55 @@ class BringUp:
             self._check_encoders()
             self._check_motors()
         except _CannotGoOn as reason:
-            self._find("check", "fault", str(reason))
+            self._find("check", Verdict.FAULT, str(reason))
 
     def _check_buttons(self) -> None:
+        names = {
+            side: f"{side} button" if self._buttons[1:] else "button" for side in self._buttons
+        }
         pressed = [
-            self._ask(f"{side}-button", f"Press the {side} button.", False) for side in _SIDES
+            self._ask(f"{side}-button", f"Press the {names[side]}.", False) for side in names
         ]
         buttons = [step["button"] for step in pressed]
         if buttons == ["right", "left"]:
-            self._find("buttons", "fault", self._swapped("buttons", "button"))
-        for side, step in zip(_SIDES, pressed, strict=True):
+            self._find("buttons", Verdict.FAULT, self._swapped("buttons", "button"))
+        for side, step in zip(names, pressed, strict=True):
             if step["button"] is None or step["stuck"]:
                 state = "is stuck down" if step["stuck"] else "is dead"
                 self._find(
-                    "buttons", "fault", f"The {side} button {state}. {self._pins(side, 'button')}"
+                    "buttons",
+                    Verdict.FAULT,
+                    f"The {names[side]} {state}. {self._pins(side, 'button')}",
                 )
         if self.findings:
-            raise _CannotGoOn("The other steps need both buttons. Mend them and check again.")
-        self._find("buttons", "ok", "Both work.")
+            raise _CannotGoOn("The other steps need the buttons. Mend them and check again.")
+        self._find("buttons", Verdict.OK, "Both work." if self._buttons[1:] else "It works.")
 
     def _check_leds(self) -> None:
-        question = "Do the three LEDs light in turn, left to right? Left button yes, right no."
-        if self._ask("leds", question)["button"] == "left":
-            self._find("LEDs", "ok", "All three work.")
+        pins = self._profile["pins"]["leds"]
+        question = (
+            "Do the LEDs light in turn, left to right?" if pins[1:] else "Does the LED blink?"
+        )
+        if self._buttons[1:]:
+            answer = self._ask("leds", f"{question} Left button yes, right no.")
         else:
-            pins = self._profile["pins"]["leds"]
-            self._find("LEDs", "fault", f"An LED is dead or out of order. Check GPIO {pins}.")
+            answer = self._ask("leds", f"{question} Press for yes, or wait a minute for no.", False)
+        if answer["button"] == "left":
+            self._find(
+                "LEDs", Verdict.OK, ("It works.", "Both work.", "All three work.")[len(pins) - 1]
+            )
+        else:
+            self._find("LEDs", Verdict.FAULT, f"An LED is dead or out of order. Check GPIO {pins}.")
 
     def _check_sensors(self) -> None:
         instruction = "Hold white card 2 cm from the {} sensor alone, and press a button."
-        trials = [
-            self._ask(f"{name}-sensor", instruction.format(name))["readings"] for name in _SENSORS
+        steps = [
+            self._ask(f"{name}-sensor", instruction.format(name)) for name in self.sensor_names
         ]
-        least = [min(readings) for readings in zip(*trials, strict=True)]
-        before = len(self.findings)
-        for index, (name, readings) in enumerate(zip(_SENSORS, trials, strict=True)):
-            rise, answered = max((readings[n] - least[n], n) for n in range(3))
-            if rise < _CARD_RISE:
-                self._find(
-                    "sensors", "fault", f"The {name} sensor is dead. {self._pins(name, 'sensor')}"
-                )
-            elif answered != index and index < answered:
-                other = _SENSORS[answered]
-                advice = f"Swap pins.{name}_sensor and pins.{other}_sensor in the profile."
-                self._find(
-                    "sensors", "fault", f"The {name} and {other} sensors are swapped. {advice}"
-                )
-        if len(self.findings) == before:
-            self._find("sensors", "ok", "All three answer.")
+        trials = CardTrials(self._profile, steps)
+        self.measurements += trials.measurements()
+        for finding in trials.findings():
+            self._find(finding.part, finding.verdict, finding.message)
 
     def _check_encoders(self) -> None:
         counts = self._ask(
@@ -114,12 +111,14 @@ class BringUp:
         ]
         for side in dead:
             self._find(
-                "encoders", "fault", f"The {side} encoder is dead. {self._pins(side, 'encoder')}"
+                "encoders",
+                Verdict.FAULT,
+                f"The {side} encoder is dead. {self._pins(side, 'encoder')}",
             )
         if not dead:
             turned = self._ask("left-wheel", "Turn the left wheel alone, and press a button.")
             if abs(turned["counts"][1]) > max(abs(turned["counts"][0]), _FEW_COUNTS):
-                self._find("encoders", "fault", self._swapped("encoders", "encoder"))
+                self._find("encoders", Verdict.FAULT, self._swapped("encoders", "encoder"))
             else:
                 return self._correct_encoders(counts)
         raise _CannotGoOn("The motors are checked by the encoders. Mend those and check again.")
@@ -127,7 +126,7 @@ class BringUp:
     def _correct_encoders(self, counts: list[int]) -> None:
         before = len(self.findings)
         left, right = map(abs, counts)
-        if abs(left - right) > 2 * _COUNT_TOLERANCE * max(left, right):
+        if abs(left - right) > 2 * COUNT_TOLERANCE * max(left, right):
             raise _CannotGoOn(
                 f"The left encoder counted {left} and the right {right}. One misses counts, or a "
                 "wheel slid. Press down a little as you push, and check again."
@@ -135,31 +134,51 @@ class BringUp:
         for side, count in zip(_SIDES, counts, strict=True):
             if count < 0:
                 self._reverse(f"{side}_encoder", f"The {side} encoder counted backwards.")
-        per_turn = round(
-            (left + right) / 2 * pi * self._profile["wheels"]["diameter_mm"] / _PUSH_MM
-        )
-        expected = self._wiring["counts_per_turn"]
-        if abs(per_turn / expected - 1) > _COUNT_TOLERANCE:
-            self._correct("counts_per_turn", per_turn)
+        wheels = self._profile["wheels"]
+        turns, expected = _PUSH_MM / (pi * wheels["diameter_mm"]), round(wheels["counts_per_turn"])
+        per_turn = round((left + right) / 2 / turns)
+        self.measurements += [
+            measured(
+                f"{side.capitalize()} encoder",
+                abs(count) / turns,
+                "counts a turn",
+                expected * (1 - COUNT_TOLERANCE),
+                expected * (1 + COUNT_TOLERANCE),
+                if_low="Put the maker's figure for your gearbox in wheels.counts_per_turn.",
+            )
+            for side, count in zip(_SIDES, counts, strict=True)
+        ]
+        if abs(per_turn / expected - 1) > COUNT_TOLERANCE:
+            store_wiring(self._client, self._polarity, per_turn)
             message = f"A wheel turn is {per_turn} counts, not {expected}."
-            self._find("encoders", "corrected", message)
+            self._find("encoders", Verdict.CORRECTED, message)
         if len(self.findings) == before:
-            self._find("encoders", "ok", f"Both count forwards, {per_turn} to a wheel turn.")
+            self._find("encoders", Verdict.OK, f"Both count forwards, {per_turn} to a wheel turn.")
 
     def _check_motors(self) -> None:
         instruction = "Switch the battery on, give the robot room to twitch, and press a button."
-        pulses = self._ask("motors", instruction)["pulses"]
-        before = len(self.findings)
+        outcome = self._ask("motors", instruction)
+        pulses, before = outcome["pulses"], len(self.findings)
+        self.measurements += [
+            measured(
+                f"{side.capitalize()} motor's pulse, raised until it turned",
+                100 * duty,
+                "% duty",
+                high=_FIRST_PULSE_PERCENT,
+                if_high="Charge the battery, and see that the wheel turns freely.",
+            )
+            for side, duty in zip(_SIDES, outcome.get("pulse_duties", ()), strict=False)
+        ]
         if all(abs(pulses[n][1 - n]) > max(abs(pulses[n][n]), _FEW_COUNTS) for n in range(2)):
-            return self._find("motors", "fault", self._swapped("motors", "motor"))
+            return self._find("motors", Verdict.FAULT, self._swapped("motors", "motor"))
         for index, side in enumerate(_SIDES):
             if abs(pulses[index][index]) < _FEW_COUNTS:
                 advice = f"{self._pins(side, 'motor')} Is the battery on?"
-                self._find("motors", "fault", f"The {side} motor is dead. {advice}")
+                self._find("motors", Verdict.FAULT, f"The {side} motor is dead. {advice}")
             elif pulses[index][index] < 0:
                 self._reverse(f"{side}_motor", f"The {side} motor ran backwards.")
         if len(self.findings) == before:
-            self._find("motors", "ok", "Both run forwards.")
+            self._find("motors", Verdict.OK, "Both run forwards.")
 
     def _ask(self, step: str, instruction: str, needs_press: bool = True) -> JobOutcome:
         self._tell(instruction)
@@ -173,14 +192,11 @@ class BringUp:
         return outcome
 
     def _reverse(self, device: str, message: str) -> None:
-        self._correct(device, -self._wiring[device])
-        self._find(device.partition("_")[2] + "s", "corrected", message)
+        self._polarity[device] *= -1
+        store_wiring(self._client, self._polarity, None)
+        self._find(device.partition("_")[2] + "s", Verdict.CORRECTED, message)
 
-    def _correct(self, key: str, value: int) -> None:
-        self._wiring[key] = value
-        self._client.store("wiring", self._wiring)
-
-    def _find(self, part: str, verdict: str, message: str) -> None:
+    def _find(self, part: str, verdict: Verdict, message: str) -> None:
         self.findings.append(Finding(part, verdict, message))
         self._report(self.findings[-1])
 

@@ -1,0 +1,113 @@
+"""Judges the wall sensors from what they read with white card held before each in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import mean
+
+from mazemouse_firmware.parts import driver_of, mounts_of
+
+from ...profiles import Profile
+from ..link.records import JobOutcome
+from .findings import Finding, Measurement, Verdict, measured
+
+# The card's effect, in multiples of the sensor's own noise. A side wall gives about a fifth of it.
+_ALIVE, _USABLE, _AMPLE = 1, 5, 20
+_LEAST_NOISE_COUNTS = 16  # one step of the Pico's converter
+_LEAST_NOISE_MM = 1
+_USUAL_NOISE_COUNTS = 150  # for firmware that does not measure it
+_MOST_AMBIENT_COUNTS = 30_000  # of 65,535: any more leaves little room for the emitter's light
+_ALL = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+class CardTrials:
+    """`trials` has the robot's report for each sensor's card, from the leftmost on."""
+
+    def __init__(self, profile: Profile, trials: Sequence[JobOutcome]) -> None:
+        self._profile, self._mounts = profile, mounts_of(profile)
+        self._names = [mount["name"] for mount in self._mounts]
+        self._is_pulsed = driver_of(profile, "sensors") == "pulsed"
+        count = len(trials)
+        by_sensor = [[trial["readings"][n] for trial in trials] for n in range(count)]
+        # A ranger's reading falls as the card comes near.
+        if not self._is_pulsed and sum(own[n] - mean(own) for n, own in enumerate(by_sensor)) < 0:
+            by_sensor = [[-reading for reading in own] for own in by_sensor]
+        self._rises = [[reading - min(own) for reading in own] for own in by_sensor]  # by card
+
+        least = _LEAST_NOISE_COUNTS if self._is_pulsed else _LEAST_NOISE_MM
+        noises = [trial.get("noise", [_USUAL_NOISE_COUNTS] * count) for trial in trials]
+        self._noise = [max(min(own), least) for own in zip(*noises, strict=True)]
+        darks = [trial["dark"] for trial in trials if "dark" in trial]
+        self._ambient = [max(own) for own in zip(*darks, strict=True)]
+
+    def findings(self) -> list[Finding]:
+        complaints = [self._complaint(sensor) for sensor in range(len(self._names))]
+        faults = [
+            Finding("sensors", Verdict.FAULT, text) for text in dict.fromkeys(complaints) if text
+        ]
+        return faults or [Finding("sensors", Verdict.OK, f"All {_ALL[len(self._names)]} answer.")]
+
+    def measurements(self) -> list[Measurement]:
+        unit = "counts" if self._is_pulsed else "mm"
+        rows = [
+            measured(
+                f"{name.capitalize()} sensor's answer to the card",
+                self._rises[n][n],
+                unit,
+                _AMPLE * self._noise[n],
+                if_low=f"That is faint beside its noise of {self._noise[n]}. {self._cure(n)}",
+            )
+            for n, name in enumerate(self._names)
+        ]
+        if self._ambient:
+            advice = "Keep sunlight and lamps off the maze, or shroud the detectors."
+            ambient = max(self._ambient)
+            rows.append(
+                measured("Ambient light", ambient, unit, high=_MOST_AMBIENT_COUNTS, if_high=advice)
+            )
+        return rows
+
+    def _complaint(self, sensor: int) -> str | None:
+        name, best = self._names[sensor], max(self._rises[sensor]) / self._noise[sensor]
+        if best < _USABLE and self._ambient and self._ambient[sensor] > _MOST_AMBIENT_COUNTS:
+            return f"The {name} sensor is dazzled. Move out of the sun, and check again."
+        if best < _ALIVE:
+            return f"The {name} sensor is dead. Check its wiring{self._pins(sensor)}."
+        if best < _USABLE:
+            return f"The {name} sensor is too dim to see a wall. {self._cure(sensor)}"
+        rival = self._keenest(sensor)
+        if rival == sensor:
+            return None
+        if self._keenest(rival) == sensor:
+            return self._swapped(*sorted((sensor, rival)))
+        return (
+            f"The {self._names[rival]} sensor saw the {name} sensor's card more than the {name} "
+            "one did. Shield it from the card, and check again. If it still does, it is bent, "
+            f"the {name} one is weak, or the profile has their pins wrong."
+        )
+
+    def _keenest(self, card: int) -> int:
+        """The sensor that answered most to this card."""
+        return max(range(len(self._names)), key=lambda sensor: self._rises[sensor][card])
+
+    def _swapped(self, first: int, second: int) -> str:
+        one, other = self._names[first], self._names[second]
+        keys = f"pins.{one}_sensor and pins.{other}_sensor"
+        if "mounts" in self._profile["sensors"]:
+            keys = "their wiring under sensors.mounts"
+        return f"The {one} and {other} sensors are swapped. Swap {keys} in the profile."
+
+    def _cure(self, sensor: int) -> str:
+        if not self._is_pulsed:
+            return "Peel any film off its window, and keep the walls clear of it for this step."
+        emitter = self._mounts[sensor]["emitter"]
+        return (
+            f"Point its emitter (GPIO {emitter}) and detector at one spot, check their resistors, "
+            "and try a longer sensors.settle_us."
+        )
+
+    def _pins(self, sensor: int) -> str:
+        mount = self._mounts[sensor]
+        if "pin" in mount:
+            return f" to GPIO {mount['pin']}, and its emitter's to GPIO {mount['emitter']}"
+        return f" to GPIO {mount.get('i2c') or self._profile['pins'].get('i2c')}"
