@@ -38,6 +38,7 @@ def load_build(source: BuildSource, profile: Profile, faults: Iterable[str] = ()
         build = _checked(dict(source), profile, "built_as")
     elif source is not None:
         build = _checked(_read(str(source)), profile, str(source))
+    build.setdefault("bring_up", source is not None)
     build["faults"] = [*build.get("faults", ()), *faults]
     for fault in set(build["faults"]) - set(FAULTS):
         raise BadInput(f"There is no fault '{fault}'. Choose from {', '.join(FAULTS)}.")

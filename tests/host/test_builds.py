@@ -7,6 +7,7 @@ from mazemouse.builds import examples, load_build
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Options
+from mazemouse.run.results import is_clean
 from mazemouse.run.simulated import simulate
 from support.command import mazemouse
 
@@ -51,6 +52,20 @@ def test_the_commands_build_the_robot_as_told(command, tmp_path):
     done = mazemouse(command, "lecture", "--built-as", tmp_path / "flat.toml", "--json")
     assert (done.status, done.json["sim"]["wall_hits"]) == (1, 0)
     assert mazemouse(command, "lecture", "--built-as", "no-such").status == 2
+
+
+def test_a_build_is_checked_and_calibrated_before_its_run_unless_it_says_not():
+    def run(**keys):
+        build = load_build({"faults": ["reversed-left-motor"], **keys}, GEMINI)
+        return simulate(read_maze("lecture"), GEMINI, spread=0, built_as=build)[0].result
+
+    assert is_clean(run())
+    assert run(bring_up=False)["status"] == "crashed"
+
+
+def test_the_owner_tells_what_the_check_found():
+    done = mazemouse("run", "lecture", "--built-as", "blind")
+    assert "sensor is too dim to see a wall" in done.err
 
 
 def test_a_mishap_comes_after_the_distance_given():

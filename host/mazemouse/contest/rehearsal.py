@@ -14,6 +14,7 @@ from ..errors import Warn, print_warning
 from ..mazes.layout import built_for
 from ..profiles import Profile
 from ..robot.link.records import Status
+from ..run.owner import bring_up
 from ..run.results import Result, new_result
 from ..run.simulated import install_explorer, verdict_on
 from .scoring import Rules, Run
@@ -61,9 +62,11 @@ def play_contest(
     warn: Warn = print_warning,
 ) -> tuple[ContestResult, VirtualRobot]:
     maze = built_for("physics", maze, warn)
+    before = bring_up(maze, profile, seed, spread, built_as, warn)
     with VirtualRobot(
         maze, profile, "physics", seed, spread, trace=trace, built_as=built_as
     ) as robot:
+        robot.board.flash.files.update(before.flash)
         # What `robot deploy` and `robot setup` would have stored beforehand.
         explorer = install_explorer(robot, algorithm)
         limits = {"time_limit_s": round(rules.time_limit_s), "max_runs": rules.max_runs}
@@ -88,7 +91,7 @@ def play_contest(
             "score": _rounded(score),
             "touches": len(operator.touches_s),
             "fault": robot.memory.load("fault"),
-            "sim": verdict_on(robot, robot.app.mouse.maze, profile, spread),
+            "sim": verdict_on(robot, robot.app.mouse.maze, spread, before),
         }
     if result["status"] == Status.TIMEOUT:
         result["message"] = "No run reached the goal within the limits."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE, USER
@@ -11,27 +10,16 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
-from ..errors import BadInput, Warn, print_warning
+from ..errors import Warn, print_warning
 from ..mazes.layout import built_for
 from ..profiles import Profile
-from ..robot.link.client import Client
-from ..robot.link.connection import Connection
 from ..robot.link.records import Status
+from ..robot.link.virtual import connect_virtual
 from .job import Job, Options
+from .owner import Preparation, bring_up
 from .progress import Progress
 from .results import Verdict, fail
 from .user_programs import read_source
-
-
-def connect_virtual(robot: VirtualRobot, open_port: Callable[[], Any] | None = None) -> Client:
-    """A client that waits on the simulated clock, so that a seed repeats exactly."""
-    try:
-        opener = open_port or robot.open_port
-        return Client(Connection("the simulator", opener, lambda: robot.time_s, robot.wait))
-    except BadInput:
-        if robot.error is None:
-            raise
-        raise RuntimeError("The firmware did not boot.") from robot.error
 
 
 def simulate(
@@ -55,12 +43,14 @@ def simulate(
     `prepare` is given the robot before it boots.
     """
     maze = built_for(world, maze, warn)
+    before = bring_up(maze, profile, seed, spread, built_as if world == "physics" else None, warn)
     with VirtualRobot(maze, profile, world, seed, spread, trace=trace, built_as=built_as) as robot:
+        robot.board.flash.files.update(before.flash)
         install_explorer(robot, options.algorithm)
         prepare(robot)
         job = Job(connect_virtual(robot), maze, profile, options, watch, warn)
         result = job.run(end_at_home=False)
-        result["sim"] = verdict_on(robot, job.progress.map, profile, spread)
+        result["sim"] = verdict_on(robot, job.progress.map, spread, before)
         if result["fast_run"] and world == "physics" and job.progress.route:
             _judge_fast_run(job, robot)
     return job, robot
@@ -74,15 +64,15 @@ def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
     return USER
 
 
-def verdict_on(robot: VirtualRobot, robots_map: Maze, profile: Profile, spread: float) -> Verdict:
+def verdict_on(robot: VirtualRobot, its_map: Maze, spread: float, before: Preparation) -> Verdict:
     """A result's `sim`."""
     return {
         "world": robot.world,
         "seed": robot.seed,
         "spread": spread,
-        "robot": profile["name"],
-        "wall_hits": robot.wall_hits,
-        "wrong_walls": robot.referee.wrong_walls(robots_map),
+        "robot": robot.board.profile["name"],
+        "wall_hits": before.wall_hits + robot.wall_hits,
+        "wrong_walls": robot.referee.wrong_walls(its_map),
     }
 
 

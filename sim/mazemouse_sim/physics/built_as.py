@@ -59,6 +59,7 @@ class BuiltAs(TypedDict, total=False):
     """{"sensors": {"brightness": [2, 2, 2]}, "faults": ["knock-aside"]}"""
 
     format: Literal[1]
+    bring_up: bool  # whether its owner checks and calibrates it before the run
     faults: list[str]
     mishap_after_mm: Annotated[float, Interval(ge=0, le=1e6)]
     wheels: Wheels

@@ -4,6 +4,8 @@ import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
+from mazemouse.robot.bringup.stored import read_calibration
+from mazemouse.run import owner
 from mazemouse.run.job import Job, Options
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.people.operator import Operator
@@ -59,6 +61,25 @@ def test_a_faulty_robot_stops_and_stores_nothing(fault):
         assert robot.memory.load("adjustments") is None
 
 
+@pytest.mark.parametrize(
+    "built_as",
+    [
+        {"motors": {"dead_band_v": 0.6, "battery_v": 4.8}},
+        {"motors": {"speed_mm_s_per_v": 52.5}, "wheels": {"counts_per_turn": 1200}},
+    ],
+)
+def test_weak_motors_are_measured_straight_after_a_check_and_shown_as_slow(built_as):
+    maze, profile = read_maze("lecture"), load_profile("gemini")
+    with VirtualRobot(maze, profile, spread=0, attended=True, built_as=built_as) as robot:
+        client = connect_virtual(robot)
+        owner.check(robot, client)
+        assert client.perform("calibrate")["status"] == "ok"
+        figures, measurements = read_calibration(client)
+    assert figures["full_speed_mm_s"] == pytest.approx(420, rel=0.04)
+    assert "Speed at full duty" in [row.quantity for row in measurements if row.advice]
+    assert robot.wall_hits == 0
+
+
 def test_over_a_real_port():
     with sim("lecture", "--spread", 0) as robot:
         command = ("robot", "calibrate", "--port", robot.port)
@@ -67,5 +88,8 @@ def test_over_a_real_port():
         assert "Effective track" in mazemouse(*command, "--show").out
         mazemouse(*command, "--forget")
         assert mazemouse(*command, "--show").status == 2
-    assert measured["full_speed_mm_s"] == pytest.approx(105 * 8, rel=0.02)
+    # Each motor draws 0.3 V / 7.5 ohm against its own friction, and the battery has 0.8 ohm.
+    sag_v = 2 * 0.3 / 7.5 * 0.8
+    assert measured["full_speed_mm_s"] == pytest.approx(105 * (8.2 - sag_v - 0.3), rel=0.005)
+    assert not any(row["advice"] for row in measured["measurements"])
     assert measured["track_mm"] == pytest.approx(76, rel=0.002)

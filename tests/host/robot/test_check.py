@@ -1,16 +1,18 @@
 """`robot check` against each fault that the simulator can be given."""
 
+import json
 from contextlib import contextmanager
 
 import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.robot.bringup import BringUp
+from mazemouse.robot.bringup.sensors import CardTrials
+from mazemouse.robot.bringup.stored import forget_calibration
+from mazemouse.robot.link.virtual import connect_virtual
+from mazemouse.run import owner
 from mazemouse.run.job import Job, Options
-from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.faults import MISTAKES
-from mazemouse_sim.people.attendant import Attendant
 from mazemouse_sim.robot import VirtualRobot
 from support.command import mazemouse, sim
 
@@ -18,14 +20,12 @@ CORRECTABLE = [fault for fault in MISTAKES if fault.startswith(("reversed", "enc
 
 
 @contextmanager
-def checked(*faults, name="gemini"):
-    profile = load_profile(name)
-    built_as = {"faults": list(faults)}
-    with VirtualRobot(read_maze("lecture"), profile, attended=True, built_as=built_as) as robot:
-        client, attendant = connect_virtual(robot), Attendant(robot)
-        bring_up = BringUp(client, print, lambda readings: attendant.attend(), print)
-        bring_up.run()
-        yield robot, [finding for finding in bring_up.findings if finding.verdict != "ok"]
+def checked(*faults, name="gemini", spread=1, **tables):
+    built_as = {"faults": list(faults), **tables}
+    maze, profile = read_maze("lecture"), load_profile(name)
+    with VirtualRobot(maze, profile, spread=spread, attended=True, built_as=built_as) as robot:
+        findings = owner.check(robot, connect_virtual(robot)).findings
+        yield robot, [finding for finding in findings if finding.verdict != "ok"]
 
 
 @pytest.mark.parametrize("name", ["gemini", "gemini-sprint"])
@@ -37,8 +37,9 @@ def test_a_sound_robot_passes_and_is_left_alone(name):
 
 @pytest.mark.parametrize("faults", [*([fault] for fault in CORRECTABLE), CORRECTABLE])
 def test_what_is_corrected_stays_so_and_the_robot_then_runs(faults):
-    with checked(*faults) as (robot, findings):
+    with checked(*faults, spread=0) as (robot, findings):
         assert [finding.verdict for finding in findings] == ["corrected"] * len(faults)
+        forget_calibration(connect_virtual(robot))
         robot.reboot()
         robot.put_back()
         result = Job(connect_virtual(robot), robot.maze, None, Options("flood")).run()
@@ -57,6 +58,38 @@ def test_what_cannot_be_corrected_is_named(fault):
         assert robot.memory.load("adjustments") is None
 
 
+def test_a_sensor_that_sees_its_neighbours_card_more_than_the_neighbour_is_named():
+    trials = [[30000, 900, 800], [21000, 15000, 900], [700, 900, 30000]]
+    (finding,) = CardTrials(load_profile("gemini"), [{"readings": r} for r in trials]).findings()
+    assert finding.verdict == "fault"
+    assert finding.message.startswith("The left sensor saw the front sensor's card more")
+
+
+@pytest.mark.parametrize(("brightness", "passes"), [(0.01, False), (0.2, True), (2.5, True)])
+def test_only_sensors_too_dim_for_their_noise_are_refused(brightness, passes):
+    with checked(sensors={"brightness": [brightness] * 3}) as (_, findings):
+        assert (findings == []) == passes
+        assert all("too dim" in finding.message for finding in findings)
+
+
+@pytest.mark.parametrize("name", ["gemini", "gemini-sprint"])
+def test_a_stiff_motor_on_a_flat_battery_is_not_called_dead(name):
+    with checked(name=name, motors={"dead_band_v": 1.5, "battery_v": 4.5}) as (_, findings):
+        assert findings == []
+
+
+def test_a_measured_count_gives_way_to_a_profile_that_agrees_with_it():
+    with checked(wheels={"counts_per_turn": 1200}) as (robot, _):
+        forget_calibration(connect_virtual(robot))
+        stored = robot.memory.load("adjustments")["wheels"]["counts_per_turn"]
+        assert stored == pytest.approx(1200, rel=0.03)
+        profile = load_profile("gemini")
+        profile["wheels"]["counts_per_turn"] = 1200
+        robot.board.flash.files["profile.json"] = json.dumps(profile).encode()
+        forget_calibration(connect_virtual(robot))
+        assert "wheels" not in robot.memory.load("adjustments")
+
+
 def test_over_a_real_port():
     with sim("lecture", "--fault", "reversed-left-motor", "--fault", "dead-front-sensor") as robot:
         outcome = mazemouse("robot", "check", "--port", robot.port, "--json")
@@ -68,5 +101,7 @@ def test_over_a_real_port():
         "encoders": "ok",
         "motors": "corrected",
     }
+    off = [row["quantity"] for row in outcome.json["measurements"] if row["advice"]]
+    assert off == ["Front sensor's answer to the card"]
     assert outcome.status == 1
     assert "Push the robot" in outcome.err

@@ -1,0 +1,54 @@
+"""A simulated robot's owner, who does what docs/getting-started.md says and nothing more."""
+
+from dataclasses import dataclass, field
+
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.people.attendant import Attendant
+from mazemouse_sim.physics import BuiltAs
+from mazemouse_sim.robot import VirtualRobot
+
+from ..errors import Warn
+from ..profiles import Profile
+from ..robot.bringup import BringUp, Verdict
+from ..robot.link.client import Client
+from ..robot.link.records import Status
+from ..robot.link.virtual import connect_virtual
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What is left of bring-up on the day of the run."""
+
+    flash: dict[str, bytes] = field(default_factory=dict)
+    wall_hits: int = 0
+
+
+def bring_up(
+    maze: Maze, profile: Profile, seed: int, spread: float, built_as: BuiltAs | None, warn: Warn
+) -> Preparation:
+    """`robot check` and, if that passes, `robot calibrate`, where the build asks for them.
+
+    The seed builds the same robot again for the run, whose clock and trace so begin at zero.
+    """
+    if not (built_as and built_as.get("bring_up")):
+        return Preparation()
+    with VirtualRobot(maze, profile, "physics", seed, spread, built_as=built_as) as robot:
+        client = connect_virtual(robot)
+        findings = check(robot, client).findings
+        faults = [finding.message for finding in findings if finding.verdict == Verdict.FAULT]
+        for fault in faults:
+            warn(f"'robot check' failed. {fault}")
+        robot.put_back()
+        if not faults and client.perform("calibrate")["status"] != Status.OK:
+            warn(f"'robot calibrate' failed: {(client.read_fault() or {}).get('cause')}.")
+        if robot.wall_hits:
+            warn("The robot hit a wall while it was being checked or calibrated.")
+    return Preparation(robot.board.flash.files, robot.wall_hits)
+
+
+def check(robot: VirtualRobot, client: Client) -> BringUp:
+    """`robot check`, with a hand that does what it asks."""
+    attendant = Attendant(robot)
+    steps = BringUp(client, lambda text: None, lambda _: attendant.attend(), lambda _: None)
+    steps.run()
+    return steps
