@@ -1,7 +1,6 @@
 """`mazemouse contest`"""
 
 import json
-from dataclasses import replace
 
 import typer
 
@@ -23,8 +22,8 @@ from .tables import number, print_table
 def contest(
     maze_file: options.OptionalMazeFile = None,
     rules: options.Rules = "ukmars",
-    time_limit: options.TimeLimit = 600,
-    max_runs: options.MaxRuns = 5,
+    time_limit: options.TimeLimit = None,
+    max_runs: options.MaxRuns = None,
     algorithm: options.Algorithm = "flood",
     planner: options.OnBoardPlanner = "time",
     robot: options.Robot = "gemini",
@@ -48,7 +47,7 @@ def contest(
     build = load_build(built_as, profile, faults or ())
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
     maze = with_layout(maze, size, start, goal)
-    limits = replace(RULES[rules], time_limit_s=time_limit, max_runs=max_runs)
+    limits = RULES[rules].limited_to(time_limit, max_runs)
     result, virtual = play_contest(
         maze,
         profile,

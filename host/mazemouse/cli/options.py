@@ -140,17 +140,22 @@ Faults = Annotated[
 
 Rules = Annotated[Literal["ukmars", "apec"], Option("--rules", help="How runs are scored.")]
 TimeLimit = Annotated[
-    float,
+    float | None,
     Option(
         "--time-limit",
         metavar="S",
         min=1,
         max=100_000,
         callback=finite,
-        help="Seconds allowed in the maze.",
+        help="Seconds allowed in the maze. Default: as the rules say.",
     ),
 ]
-MaxRuns = Annotated[int, Option("--max-runs", metavar="N", min=1, max=1000, help="Runs allowed.")]
+MaxRuns = Annotated[
+    int | None,
+    Option(
+        "--max-runs", metavar="N", min=1, max=1000, help="Runs allowed. Default: as the rules say."
+    ),
+]
 
 Step = Annotated[
     bool, Option("--step", help="Teach: show the algorithms at work, a step at a time.")

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import sleep
@@ -48,7 +47,7 @@ def timer(
 ) -> None:
     """Time runs with beam gates on a Raspberry Pi, and score them. Ctrl-C ends it."""
     wiring = Wiring(start_pin, tuple(goal_pins or Wiring.goals), button_pin, led_pin, active_low)
-    contest = replace(RULES[rules], time_limit_s=time_limit, max_runs=max_runs)
+    contest = RULES[rules].limited_to(time_limit, max_runs)
     with closing(Pins(wiring)) as pins:
         lap_timer = LapTimer(pins, contest, partial(_announce, RunLog(log, name)), say)
         say(f"Ready: {rules.upper()} rules, {max_runs} runs in {time_limit:g} s, logged to {log}.")

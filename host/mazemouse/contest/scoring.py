@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Run:
     seconds: float | None  # to the goal, or None if the robot did not get there
     touched_before: bool = False  # by hand, at any earlier time in this entry
     rested_s: float | None = None  # in the start cell since the last run, where known
+    lifted: bool = False  # out of the start cell, before it could set out
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,18 @@ class Rules:
     rest_s: float = 0.0
     maze_time_share: float = 0.0
     touch_penalty_s: float = 0.0
+    lifting_spends_run: bool = False  # once the robot has been placed in the start cell
+
+    def limited_to(self, time_limit_s: float | None, max_runs: int | None) -> Rules:
+        """With an event's own limits, where it gives them."""
+        return replace(
+            self, time_limit_s=time_limit_s or self.time_limit_s, max_runs=max_runs or self.max_runs
+        )
 
     def objection(self, run: Run, number: int) -> str | None:
         """Why a run posts no score, or None if it does. Runs are numbered from 1."""
+        if run.lifted:
+            return "lifted after being placed"
         if run.seconds is None:
             return "did not reach the goal"
         if number > self.max_runs:
@@ -56,7 +66,7 @@ class Rules:
 
 RULES = {
     # UKMARS classic maze, 2026.
-    "ukmars": Rules("ukmars", rest_s=2.0),
-    # APEC, 2021. We found no limits for it, so it has UKMARS's unless told otherwise.
-    "apec": Rules("apec", maze_time_share=1 / 30, touch_penalty_s=2.0),
+    "ukmars": Rules("ukmars", rest_s=2.0, lifting_spends_run=True),
+    # APEC's scoring of 2021, and its limits of 2024 (apec-conf.org).
+    "apec": Rules("apec", time_limit_s=420.0, maze_time_share=1 / 30, touch_penalty_s=2.0),
 }

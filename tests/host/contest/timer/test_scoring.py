@@ -32,3 +32,8 @@ def test_only_ukmars_asks_for_a_rest():
     assert UKMARS.objection(hasty, 2) == "rested under 2 s"
     assert UKMARS.score(Run(30, 5.0, rested_s=2.0), 2) == 5.0
     assert APEC.score(hasty, 2) == pytest.approx(6)
+
+
+def test_apec_allows_seven_minutes_unless_an_event_says_otherwise():
+    assert APEC.limited_to(None, None).objection(Run(415, 6.0), 2) == "over the limit of 420 s"
+    assert APEC.limited_to(600, None).score(Run(420, 6.0), 2) == pytest.approx(20)
