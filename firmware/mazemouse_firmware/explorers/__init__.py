@@ -1,4 +1,7 @@
-"""Explorers: each is made with the robot's map and chooses the way out of one cell at a time."""
+"""Explorers: each is made with the robot's map and chooses the way out of one cell at a time.
+
+Their files import by full names, so that a copy of one runs as a user's own explorer.
+"""
 
 from .flood import Flood
 from .least_visited import LeastVisited

@@ -1,14 +1,14 @@
 """Flood fill, the explorer of contest mice."""
 
-from ..maze.bfs import BreadthFirst
-from ..maze.directions import STEP_X, STEP_Y, opposite
-from .giving_up import NoRoute
+from mazemouse_firmware.explorers.giving_up import NoRoute
+from mazemouse_firmware.maze.bfs import BreadthFirst
+from mazemouse_firmware.maze.directions import STEP_X, STEP_Y, opposite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..maze.walls import Maze
+    from mazemouse_firmware.maze.walls import Maze
 
 
 class Flood:

@@ -2,11 +2,11 @@
 
 from array import array
 
-from ..maze.directions import TIE_ORDER
+from mazemouse_firmware.maze.directions import TIE_ORDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..maze.walls import Maze
+    from mazemouse_firmware.maze.walls import Maze
 
 
 class LeastVisited:

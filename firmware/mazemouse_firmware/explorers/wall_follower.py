@@ -1,11 +1,11 @@
 """The lecture's second explorer, and its mirror image."""
 
-from ..maze.directions import left_of, opposite, right_of
-from .giving_up import WallFollowerLoop
+from mazemouse_firmware.explorers.giving_up import WallFollowerLoop
+from mazemouse_firmware.maze.directions import left_of, opposite, right_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..maze.walls import Maze
+    from mazemouse_firmware.maze.walls import Maze
 
 
 class RightHand:
@@ -33,3 +33,6 @@ class LeftHand(RightHand):
 
     def preference(self, heading: int) -> "tuple[int, ...]":
         return left_of(heading), heading, right_of(heading), opposite(heading)
+
+
+Explorer = RightHand  # the one that runs when a copy of this file is given to --algorithm
