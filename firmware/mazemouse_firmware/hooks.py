@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 class Hooks:
-    # What counts as a mistake in a user's explorer.
-    users_errors: "tuple[type[BaseException], ...]" = (Exception, SystemExit)
+    # What may pass through a user's explorer without being its mistake.
+    interruptions: "tuple[type[BaseException], ...]" = (KeyboardInterrupt,)
 
     def make_drive(self) -> "Any":
         """A Drive to use in place of the robot's own, or None."""
@@ -30,6 +30,9 @@ class Hooks:
 
     def before_users_code(self) -> None:
         """A user's explorer is about to be called."""
+
+    def after_users_code(self) -> None:
+        """It has returned, or raised."""
 
 
 installed = Hooks()  # a simulator sets its own before main.py runs

@@ -6,9 +6,13 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
+from greenlet import GreenletExit
+
 from mazemouse_firmware.hooks import Hooks
 from mazemouse_firmware.states import Phase
 
+from . import users_calls
+from .board.clock import Alarm, PowerCut
 from .guard import EndlessLoop
 
 if TYPE_CHECKING:
@@ -21,12 +25,13 @@ if TYPE_CHECKING:
 _USUAL_MOST_S = 0.040
 _SLOW_S = 0.300
 _SLOW_SHARE = 1 / 50
+_LONGEST_CALL_S = 12  # of a user's code; a host gives up on a silent robot soon after
 
 
 class SimulatorHooks(Hooks):
     """With `lateness`, decisions take time; `hand` may set the robot down."""
 
-    users_errors = (*Hooks.users_errors, EndlessLoop)
+    interruptions = (*Hooks.interruptions, PowerCut, GreenletExit)
 
     def __init__(
         self,
@@ -41,6 +46,7 @@ class SimulatorHooks(Hooks):
         self._make_drive = make_drive
         self._hand = hand
         self._lateness = lateness
+        self._users_deadline = Alarm(board.clock, _end_users_call)
 
     def make_drive(self) -> Drive | None:
         return self._make_drive()
@@ -61,3 +67,17 @@ class SimulatorHooks(Hooks):
 
     def before_users_code(self) -> None:
         self._board.loader.guard.restart()
+        self._users_deadline.set(self._board.clock.now_us + _LONGEST_CALL_S * 1_000_000)
+        users_calls.begin()
+
+    def after_users_code(self) -> None:
+        users_calls.end()
+        self._users_deadline.cancel()
+
+
+def _end_users_call() -> None:
+    """A sleep takes no real time, so the guard would not notice one."""
+    raise EndlessLoop(
+        f"still running after {_LONGEST_CALL_S} s of a Pico's time. "
+        "Is it an endless loop, or an endless wait?"
+    )

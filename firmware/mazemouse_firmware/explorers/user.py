@@ -24,18 +24,50 @@ class UserCodeError(Exception):
 
 
 class UserExplorer:
-    """Stands between a search and the user's class, which gets a map that it cannot spoil."""
+    """Stands between a search and the user's class, which gets a map that it cannot spoil.
+
+    A host that runs the file itself overrides `load` and `explain`.
+    """
 
     def __init__(self, maze: "Maze") -> None:
         self._maze = maze
         self._their_map = maze.copy()
-        self._theirs = _guarded(lambda: explorer_in(__import__(MODULE))(self._their_map))
-        self.gives_up_by_itself = getattr(self._theirs, "gives_up_by_itself", False)
+        self._guarded(self._make_theirs)
 
     def choose(self, cell: int, heading: int) -> int:
         self._their_map.sides[:] = self._maze.sides
-        way: int = _guarded(lambda: self._theirs.choose(cell, heading))
+        way: int = self._guarded(lambda: self._theirs.choose(cell, heading))
         return way
+
+    def load(self) -> "Any":
+        return __import__(MODULE)
+
+    def explain(self, error: BaseException) -> str:
+        from ..drivers.board.tracebacks import traceback_of  # late: a host has no board
+
+        try:
+            frames = traceback_of(error).split(f'{FILE}", ')
+            where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
+            return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0]
+        except Exception:  # its own __str__ is at fault
+            return type(error).__name__
+
+    def _make_theirs(self) -> None:
+        self._theirs = _explorer_in(self.load())(self._their_map)
+        self.gives_up_by_itself = bool(getattr(self._theirs, "gives_up_by_itself", False))
+
+    def _guarded(self, call: "Callable[[], Any]") -> "Any":
+        hooks.installed.before_users_code()
+        try:
+            return call()
+        except (NoRoute, WallFollowerLoop, UserCodeError):
+            raise
+        except hooks.installed.interruptions:
+            raise
+        except BaseException as error:
+            raise UserCodeError(self.explain(error))
+        finally:
+            hooks.installed.after_users_code()
 
 
 def explorer_named(name: str) -> "Callable[[Maze], Explorer]":
@@ -46,7 +78,7 @@ def explorer_named(name: str) -> "Callable[[Maze], Explorer]":
     return EXPLORERS[name]
 
 
-def explorer_in(module: "Any") -> "Any":
+def _explorer_in(module: "Any") -> "Any":
     """The class named Explorer, or else the only one with `choose` that the module defines."""
     if hasattr(module, "Explorer"):
         return module.Explorer
@@ -68,21 +100,3 @@ def explorer_in(module: "Any") -> "Any":
 def checksum(source: "bytes | None") -> "int | None":
     """By which a host tells whether the robot holds the file that it was asked to run."""
     return None if source is None else crc32(source)
-
-
-def _guarded(call: "Callable[[], Any]") -> "Any":
-    hooks.installed.before_users_code()
-    try:
-        return call()
-    except (NoRoute, WallFollowerLoop, UserCodeError):
-        raise
-    except hooks.installed.users_errors as error:
-        raise UserCodeError(_explain(error))
-
-
-def _explain(error: BaseException) -> str:
-    from ..drivers.board.tracebacks import traceback_of  # late, as a host imports this module too
-
-    frames = traceback_of(error).split(f'{FILE}", ')
-    where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
-    return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0]

@@ -1,6 +1,7 @@
 """`mazemouse mms`"""
 
 import sys
+from functools import partial
 
 import typer
 
@@ -16,7 +17,7 @@ from ..mms.drive import MmsDrive, Simulator
 from ..mms.mouse import play
 from ..profiles import load_profile
 from ..run.job import Options
-from ..run.user_programs import explorer_from
+from ..run.user_programs import HostedExplorer, naming_file
 from . import options
 
 
@@ -43,7 +44,7 @@ def mms(
         status = play(
             drive,
             maze,
-            EXPLORERS.get(algorithm) or explorer_from(algorithm),
+            EXPLORERS.get(algorithm) or partial(HostedExplorer, algorithm),
             prove,
             timed_by,
             max_moves,
@@ -51,7 +52,7 @@ def mms(
     except Crashed:
         status = "crashed"
     except (IllegalMove, UserCodeError) as error:
-        status = f"user-code-error: {error}"
+        status = f"user-code-error: {naming_file(algorithm, str(error))}"
     print(status, file=sys.stderr)  # which is the log in mms
     if status != "ok":
         raise typer.Exit(1)

@@ -13,7 +13,8 @@ from ..mazes import check_size
 from ..mazes.layout import GRID_SIDE
 from ..profiles import Profile
 from .results import Route
-from .user_programs import check_choice, plan_with
+from .user_planner import plan_with
+from .user_programs import check_choice
 
 PLANNERS = ("bfs", "time")
 

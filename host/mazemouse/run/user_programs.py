@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import builtins
 import sys
+import textwrap
 import traceback
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Collection, Mapping
+from contextlib import redirect_stdout
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
 
-from mazemouse_firmware.app.documents import checked_route
-from mazemouse_firmware.explorers.user import UserCodeError, explorer_in
-from mazemouse_firmware.maze.directions import WAYS, to_letters
+from mazemouse_firmware.explorers.user import UserExplorer
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_sim.guard import EndlessLoop, Guard
+from mazemouse_sim.guard import Guard
 
 from ..errors import BadInput
 from ..files import userfiles
 
+_LONGEST_CAUSE = 300
 _MODULE = "mazemouse_user_program"
 
 
@@ -39,68 +38,47 @@ def read_source(path: str | Path) -> bytes:
     return userfiles.decode(userfiles.read_bytes(path)).encode()
 
 
-def naming_file(path: str, cause: str) -> str:
+def naming_file(path: str, cause: str, line: int | None = None) -> str:
+    """On one line, and of a length to read."""
+    cause = textwrap.shorten(cause[: _LONGEST_CAUSE * 2], _LONGEST_CAUSE, placeholder=" ...")
+    cause = "".join(filter(str.isprintable, cause if line is None else f"line {line}: {cause}"))
     return f"{path}{', ' if cause.startswith('line ') else ': '}{cause}"
 
 
-def plan_with(path: str, maze: Maze) -> list[int] | None:
-    """The route that the file's plan(maze) returns, if it is legal. Raises UserCodeError."""
-    guard = Guard()
-    with _explained(path):
-        plan = getattr(_load(path, guard), "plan", None)
-        if not callable(plan):
-            raise UserCodeError("it has no function plan(maze)")
-        route = plan(maze.copy())
-        if route is None:
-            return None
-        if isinstance(route, list | tuple) and all(way in WAYS for way in route):
-            route = to_letters(map(int, route))
-        elif isinstance(route, list | tuple) and all(isinstance(way, str) for way in route):
-            route = "".join(route)
-        if not isinstance(route, str):
-            raise UserCodeError("plan() must return a list of ways, a string like 'NNE', or None")
-        try:
-            return checked_route(maze, route)
-        except ValueError as error:
-            raise UserCodeError(f"its route is not legal: {error}") from None
-
-
-def explorer_from(path: str) -> Callable[[Maze], Any]:
-    """For a search that runs on the host. Its explorers raise UserCodeError."""
-
-    class Guarded:
-        def __init__(self, maze: Maze) -> None:
-            self._guard, self._maze, self._their_map = Guard(), maze, maze.copy()
-            with _explained(path):
-                self._theirs = explorer_in(_load(path, self._guard))(self._their_map)
-
-        def choose(self, cell: int, heading: int) -> Any:
-            self._guard.restart()
-            self._their_map.sides[:] = self._maze.sides
-            with _explained(path):
-                return self._theirs.choose(cell, heading)
-
-    return Guarded
-
-
-def _load(path: str, guard: Guard) -> ModuleType:
+def run_as_module(code: CodeType, own_builtins: Mapping[str, object]) -> ModuleType:
     module = sys.modules[_MODULE] = ModuleType(_MODULE)  # dataclasses look for it there
-    vars(module).update(__file__=path, __builtins__={**vars(builtins), **guard.names})
-    exec(guard.compile(read_source(path), path), vars(module))
+    vars(module).update(__file__=code.co_filename, __builtins__={**vars(builtins), **own_builtins})
+    exec(code, vars(module))
     return module
 
 
-@contextmanager
-def _explained(path: str) -> Iterator[None]:
-    try:
+def explanation(error: BaseException, path: str) -> str:
+    """The error, after the last line of that file that led to it."""
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
+    if isinstance(error, SyntaxError) and error.filename == path:
+        lines = [error.lineno]
+    # Unlike str(), this survives an exception whose own __str__ is at fault.
+    told = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
+    cause = told.removeprefix(f"{type(error).__module__}.").strip()
+    return f"line {lines[-1]}: {cause}" if lines else cause
+
+
+class HostedExplorer(UserExplorer):
+    """For a search that runs on the host, whose standard output is not the user's to print on."""
+
+    def __init__(self, path: str, maze: Maze) -> None:
+        self._path, self._guard = path, Guard()
         with redirect_stdout(sys.stderr):
-            yield
-    except UserCodeError as error:
-        raise UserCodeError(naming_file(path, str(error))) from None
-    except (Exception, SystemExit, EndlessLoop) as error:
-        lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-        reason = str(error)
-        if isinstance(error, SyntaxError) and error.filename == path:
-            lines, reason = [error.lineno], error.msg
-        where = f"line {lines[-1]}: " if lines else ""
-        raise UserCodeError(naming_file(path, f"{where}{type(error).__name__}: {reason}")) from None
+            super().__init__(maze)
+
+    def choose(self, cell: int, heading: int) -> int:
+        self._guard.restart()
+        with redirect_stdout(sys.stderr):
+            return super().choose(cell, heading)
+
+    def load(self) -> ModuleType:
+        code = self._guard.compile(read_source(self._path).decode(), self._path)
+        return run_as_module(code, self._guard.names)
+
+    def explain(self, error: BaseException) -> str:
+        return explanation(error, self._path)

@@ -1,0 +1,81 @@
+"""A user's own planner: a function plan(maze) in a .py file, run where it can be stopped."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, closing, contextmanager
+from importlib import invalidate_caches
+from pathlib import Path
+
+from mazemouse_firmware.app.documents import checked_route
+from mazemouse_firmware.explorers.user import UserCodeError
+from mazemouse_firmware.maze.directions import WAYS, to_letters
+from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim import users_calls
+
+from . import worker
+from .user_programs import explanation, naming_file, read_source, run_as_module
+
+
+def plan_with(path: str, maze: Maze) -> list[int] | None:
+    """The route that the file's plan(maze) returns, if it is legal. Raises UserCodeError."""
+    if not worker.is_inside:
+        with closing(worker.Worker()) as own_worker:
+            try:
+                return own_worker.call(plan_with, path, maze)
+            except worker.Died as death:
+                raise UserCodeError(naming_file(path, str(death), death.line_in(path))) from None
+    source = read_source(path).decode()
+    users_calls.begin()
+    try:
+        with _beside(Path(path)):
+            letters = _letters_of(_plan(source, path, maze.copy()))
+    except UserCodeError as error:
+        raise UserCodeError(naming_file(path, str(error))) from None
+    except BaseException as error:  # a worker is sent no Ctrl-C, so any of these is the user's
+        raise UserCodeError(naming_file(path, explanation(error, path))) from None
+    finally:
+        users_calls.end()
+    try:
+        return None if letters is None else checked_route(maze, letters)
+    except ValueError as error:
+        raise UserCodeError(naming_file(path, f"its route is not legal: {error}")) from None
+
+
+def _plan(source: str, path: str, maze: Maze) -> object:
+    module = run_as_module(compile(source, path, "exec", dont_inherit=True), {})
+    plan = vars(module).get("plan")
+    if not callable(plan):
+        raise UserCodeError("it has no function plan(maze)")
+    return plan(maze)
+
+
+def _letters_of(route: object) -> str | None:
+    if route is None or isinstance(route, str):
+        return route
+    if isinstance(route, list | tuple) and all(way in WAYS for way in route):
+        return to_letters(map(int, route))
+    if isinstance(route, list | tuple) and all(isinstance(way, str) for way in route):
+        return "".join(route)
+    raise UserCodeError("plan() must return a list of ways, a string like 'NNE', or None")
+
+
+@contextmanager
+def _beside(path: Path) -> Iterator[None]:
+    """Let it import the files in its folder, afresh for each maze.
+
+    The folder comes last, so that a classmate's queue.py does not stand in for Python's.
+    """
+    folder = path.absolute().parent
+    search_path, modules = sys.path.copy(), set(sys.modules)
+    sys.path.append(str(folder))
+    sys.dont_write_bytecode, wrote_bytecode = True, sys.dont_write_bytecode
+    invalidate_caches()
+    try:
+        with chdir("."):
+            yield
+    finally:
+        sys.path[:], sys.dont_write_bytecode = search_path, wrote_bytecode
+        for name in set(sys.modules) - modules:
+            top = name.partition(".")[0]
+            if (folder / f"{top}.py").is_file() and top not in sys.stdlib_module_names:
+                del sys.modules[name]
