@@ -33,6 +33,10 @@ _TURNS = {
     "turnLeft45": -1,
 }
 _MOVES = {"moveForward": 2, "moveForwardHalf": 1}  # half steps for each one asked
+_DRAWING = {
+    *("setWall", "clearWall", "setColor", "clearColor", "clearAllColor"),
+    *("setText", "clearText", "clearAllText"),
+}
 _START = (1, 1)
 
 
@@ -43,6 +47,7 @@ class Arena:
         self.stats = Stats()
         self.move_count = 0
         self.crash_count = 0
+        self.is_reset_pressed = False  # until the mouse acknowledges it
         self._maze = maze
         self._goals = maze.centre()
         self._x, self._y = _START
@@ -72,10 +77,12 @@ class Arena:
         if command == "ackReset":
             self._x, self._y = _START
             self._bearing = 0
+            self.is_reset_pressed = False
             self.stats.reset()
             return "ack"
         width, height = str(self._maze.width), str(self._maze.height)
-        return {"mazeWidth": width, "mazeHeight": height, "wasReset": "false"}.get(command)
+        was_reset = "true" if self.is_reset_pressed else "false"
+        return {"mazeWidth": width, "mazeHeight": height, "wasReset": was_reset}.get(command)
 
     def _move(self, half_steps: int) -> str:
         """A move that meets a wall goes as far as it can, and is charged in full."""
@@ -117,6 +124,10 @@ class Arena:
             return True
         cell = self._maze.cell((x - 1) // 2, (y - 1) // 2)
         return not self._maze.is_wall(cell, NORTH if x % 2 else EAST)
+
+
+def is_drawing(line: str) -> bool:
+    return line.strip().partition(" ")[0] in _DRAWING
 
 
 def _count(arguments: list[str]) -> int:

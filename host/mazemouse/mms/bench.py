@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
 
-from ..bench.runs import core_count
+from ..bench.parallel import in_threads
 from ..errors import BadInput
 from ..mazes import read_maze
 from ..robot.link.records import Status
 from ..run.results import FORMAT
+from .leftovers import Leftovers
 from .program import DEFAULT_TIMEOUT_S, Score, score_program
 
 
@@ -29,15 +29,12 @@ class MmsBench:
 
     def results(self, files: Sequence[str], jobs: int | None) -> Generator[MmsResult, None, None]:
         """In the order of `files`. However this ends, no copy of the program is left running."""
-        cancelled = Event()
-        pool = ThreadPoolExecutor(jobs or core_count())  # the work is in the programs
-        try:
-            yield from pool.map(lambda file: self._score(file, cancelled), files)
-        finally:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
+        cancelled, leftovers = Event(), Leftovers(self.command)
+        return in_threads(
+            lambda file: self._score(file, cancelled, leftovers), files, jobs, cancelled.set
+        )
 
-    def _score(self, file: str, cancelled: Event) -> MmsResult:
+    def _score(self, file: str, cancelled: Event, leftovers: Leftovers) -> MmsResult:
         warnings: list[str] = []
         try:
             maze = read_maze(file, self.format, warnings.append)
@@ -50,5 +47,10 @@ class MmsBench:
                 "In mms the start is (0, 0) and the goal the centre, whatever is marked."
             )
         score = score_program(self.command, maze, self.timeout_s, self.max_moves, cancelled)
+        if written := leftovers.newly_written():
+            warnings.append(
+                f"The program seems to have written {', '.join(written[:3])}. "
+                "If it reads that back, one maze changes its score in the next."
+            )
         result: MmsResult = {"file": file, "format": FORMAT, **score}
         return {**result, "warnings": warnings} if warnings else result

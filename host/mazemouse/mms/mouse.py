@@ -26,11 +26,14 @@ def play(
     timetable: Timetable | None = None,
     max_moves: int | None = None,
 ) -> str:
-    """Returns the status. After Reset in mms it starts again, and keeps its map."""
+    """Returns the status. After a Reset in mms it keeps its map, and any search that is over."""
+    status = None
     while True:
         with suppress(Reset):
-            search = Search(drive, maze, make_explorer, prove, timetable, max_moves)
-            status = run_to_end(search.run(run_to_end(drive.place(maze))))
+            sides = run_to_end(drive.place(maze))
+            if status is None:
+                search = Search(drive, maze, make_explorer, prove, timetable, max_moves)
+                status = run_to_end(search.run(sides))
             if status == "ok":
                 run_to_end(drive.run(best_route(maze, timetable) or [], level=0))
             return status

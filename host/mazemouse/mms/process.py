@@ -4,21 +4,26 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shlex
-import signal
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Iterator
 from threading import Thread
 
 from ..errors import BadInput
+from ..run.worker import kill_with_children
 
 _LINE_BYTES = 4096  # a longer line is read in pieces, so that no output can fill memory
+# How Python, JavaScript, Java, C++, Rust and Go begin their last words, before any stack or banner.
+_ERROR = re.compile(r"(?!at )(.*?(Error|Exception)(:| \[|$)|.*panic|what\(\):|terminate called)")
+_LONGEST_STACK = 100  # lines
 
 
 class Process:
     def __init__(self, command: str) -> None:
-        self.last_log_line = ""
+        self._log: deque[str] = deque(maxlen=_LONGEST_STACK)
         pipe = subprocess.PIPE
         try:
             if not command.strip():
@@ -59,20 +64,23 @@ class Process:
             return None
 
     def end(self) -> None:
-        if sys.platform == "win32":
-            subprocess.run(
-                ["taskkill", "/F", "/T", "/PID", str(self._child.pid)], capture_output=True
-            )
-        else:
-            with contextlib.suppress(ProcessLookupError, PermissionError):  # all gone already
-                os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.kill()
-        self._child.wait()
+        kill_with_children(self._child)
         self._log_reader.join(timeout=1)
+
+    def last_words(self) -> str:
+        """If it failed, the error near the end of its log; otherwise the log's last line."""
+        lines = self._log.copy()
+        errors = [line for line in lines if self._child.returncode and _ERROR.match(line)]
+        return (errors or lines or [""])[-1]
 
     def _read_log(self) -> None:
         assert self._child.stderr
         with self._child.stderr as log:
             while line := log.readline(_LINE_BYTES):
                 if text := line.decode(errors="replace").strip():
-                    self.last_log_line = "".join(filter(str.isprintable, text[:200]))
+                    self._log.append(shown(text))
+
+
+def shown(line: str) -> str:
+    """As much of a program's line as is fit to print."""
+    return "".join(filter(str.isprintable, line.strip()[:200]))

@@ -11,14 +11,16 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
 from ..robot.link.records import Status
-from .arena import Arena
-from .process import Process
+from .arena import Arena, is_drawing
+from .process import Process, shown
 
 DEFAULT_TIMEOUT_S = 10.0
 _TIMEOUTS_A_MAZE = 6
 # Between two moves a program may redraw every cell many times over, but not without end.
 _IDLE_COMMANDS, _IDLE_COMMANDS_PER_CELL = 10_000, 100
 _WATCH_PERIOD_S = 0.02
+# A mouse that asks this often without moving is waiting for Reset. One that sleeps asks less.
+_RESET_POLLS, _SLOW_RESET_POLLS, _SLOW_RESET_S = 50, 3, 2.0
 
 
 class Score(TypedDict):
@@ -43,32 +45,40 @@ def score_program(
     """Gives `status`, `mms_score` and the statistics, with a `message` unless all went well.
 
     The program may go `timeout_s` without a move, and take six times that in all.
+    One that never ends by itself has the best score that mms would have shown at any moment.
     """
     trial = _Trial(Process(command), maze, max_moves)
     exit_status = trial.run(timeout_s, cancelled or Event())
     arena = trial.arena
     status, message = _verdict(trial, maze, exit_status)
+    stats = trial.best_stats if trial.overrun or trial.was_reset else None
+    stats = stats or arena.stats.by_name()
     return {
         "status": status,
-        "mms_score": arena.stats.score,
+        "mms_score": stats["score"],
         "reached_goal": arena.stats.best_run is not None,
         "crashes": arena.crash_count,
-        "mms_stats": arena.stats.by_name(),
+        "mms_stats": stats,
         "message": message,
     }
 
 
 def _verdict(trial: _Trial, maze: Maze, exit_status: int | None) -> tuple[Status, str | None]:
-    if trial.overrun:
-        return Status.TIMEOUT, f"The program was ended: {trial.overrun}."
     reached_goal = trial.arena.stats.best_run is not None
+    if trial.overrun:
+        message = f"The program was ended: {trial.overrun}."
+        if trial.last_line is None:
+            message += " It printed no command. Does it flush its output after each?"
+        elif trial.is_unanswered and not is_drawing(trial.last_line):
+            message += f" mms has no command '{shown(trial.last_line)}', and does not answer it."
+        return Status.OK if reached_goal else Status.TIMEOUT, message
     if reached_goal and exit_status == 0:
         return Status.OK, None
 
     when = "after" if reached_goal else "without"
     message = f"The program exited with status {exit_status} {when} reaching the goal."
-    if trial.process.last_log_line:
-        message += f" It last logged: {trial.process.last_log_line}"
+    if last_words := trial.process.last_words():
+        message += f" It last logged: {last_words}"
     if BreadthFirst(maze, [0], maze.centre(), optimistic=True).found is None:
         return Status.NO_ROUTE, message
     return Status.CRASHED if trial.arena.crash_count else Status.USER_CODE_ERROR, message
@@ -81,6 +91,10 @@ class _Trial:
         self.process = process
         self.arena = Arena(maze)
         self.overrun: str | None = None  # why the program had to be ended
+        self.best_stats: dict[str, float] | None = None  # at the moment of the best score
+        self.was_reset = False  # by us, because the program waited for it
+        self.last_line: str | None = None
+        self.is_unanswered = False  # the last line
         self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
         self._max_idle_commands = _IDLE_COMMANDS + _IDLE_COMMANDS_PER_CELL * maze.cell_count
         self._began_s = self._moved_s = time.monotonic()
@@ -108,15 +122,22 @@ class _Trial:
             self.overrun = f"it was still going after {allowed_s:g} s"
 
     def _talk(self) -> None:
-        idle_commands = 0
+        idle_commands = reset_polls = 0
         for line in self.process.lines():
             if self.overrun:
                 return
             moves_before = self.arena.move_count
+            if line.strip() == "wasReset":
+                reset_polls += 1
+                if self._is_waiting_for_reset(reset_polls):
+                    self.arena.is_reset_pressed = self.was_reset = True
+                    reset_polls = 0
             reply = self.arena.answer(line)
+            self.last_line, self.is_unanswered = line, reply is None
             idle_commands += 1
             if self.arena.move_count > moves_before:
-                self._moved_s, idle_commands = time.monotonic(), 0
+                self._moved_s, idle_commands, reset_polls = time.monotonic(), 0, 0
+                self._note_score()
 
             if self.arena.move_count > self._max_moves:
                 self.overrun = f"it was still going after {self._max_moves} moves"
@@ -124,3 +145,12 @@ class _Trial:
                 self.overrun = f"it sent {self._max_idle_commands} lines without moving"
             elif reply is not None:
                 self.process.reply(reply)
+
+    def _is_waiting_for_reset(self, polls: int) -> bool:
+        is_slow = time.monotonic() - self._moved_s > _SLOW_RESET_S
+        return polls >= (_SLOW_RESET_POLLS if is_slow else _RESET_POLLS)
+
+    def _note_score(self) -> None:
+        stats = self.arena.stats
+        if stats.best_run and (not self.best_stats or stats.score < self.best_stats["score"]):
+            self.best_stats = stats.by_name()

@@ -49,7 +49,6 @@ def test_a_good_program_is_scored_however_much_it_logs(bench):
         ("solve(); 1 / 0", "user-code-error", 7.7, "ZeroDivisionError"),
         ("ask('turnLeft', 'moveForward')", "crashed", 2000, "without reaching"),
         ("while True: ask('moveForward', 'turnLeft', 'turnLeft')", "timeout", 2000, "1250 moves"),
-        ("solve()\nwhile True: ask('wasReset')", "timeout", 7.7, "without moving"),
         ("while True: sys.stdout.buffer.write(b'\\xff' * 9999)", "timeout", 2000, "without moving"),
     ],
 )

@@ -81,6 +81,17 @@ def test_after_reset_it_starts_again_and_still_finishes(play):
     assert window.arena.stats.best_run and window.arena.crash_count == 0
 
 
+def test_after_reset_in_its_fast_run_it_just_runs_again(play):
+    whole = Window(read_maze("demo"))
+    play(whole, "--algorithm", "flood")
+    window = Window(read_maze("demo"), reset_after=whole.arena.move_count - 1)
+    assert play(window, "--algorithm", "flood") == 0
+    after = window.commands[window.commands.index("ackReset") :]
+    first_move = next(n for n, command in enumerate(after) if command.startswith("moveForward"))
+    assert not any(command.startswith("wall") for command in after[first_move:])
+    assert window.arena.stats.best_run.cost == whole.arena.stats.best_run.cost + 15  # for Reset
+
+
 def test_a_follower_that_loops_says_so_in_the_log(play, capsys):
     assert play(Window(read_maze("demo")), "--algorithm", "left-hand") == 1
     assert "wall-follower-loop" in capsys.readouterr().err
