@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Sequence
-from statistics import mean
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
 
 from ..files.spreadsheet import as_text
 from ..run.results import is_clean
@@ -22,24 +22,51 @@ class Standing(NamedTuple):
     clean: int
 
 
-def figures_of(result: BenchResult) -> dict[str, Any]:
+class Figures(NamedTuple):
+    file: str
+    algorithm: str
+    status: str
+    seed: int | None
+    moves_to_goal: int | None
+    search_moves: int | None
+    search_seconds: float | None
+    route_moves: int | None
+    proven: bool | None
+    fast_seconds: float | None
+    wall_hits: int | None
+    wrong_walls: int | None
+    message: str | None
+    shortest_moves: int | None  # beside the route of a user's planner
+
+
+def figures_of(result: BenchResult) -> Figures:
     explore, route = result["explore"], result["route"]
     fast_run, verdict = result["fast_run"], result["sim"]
-    return {
-        "file": result["file"],
-        "algorithm": result["algorithm"],
-        "status": result["status"],
-        "seed": verdict["seed"] if verdict else None,
-        "moves_to_goal": explore["moves_to_goal"] if explore else None,
-        "search_moves": len(explore["moves"]) if explore else None,
-        "search_seconds": explore["seconds"] if explore else None,
-        "route_moves": len(route["moves"]) if route else None,
-        "proven": route["proven"] if route else None,
-        "fast_seconds": fast_run["seconds"] if fast_run else None,
-        "wall_hits": verdict["wall_hits"] if verdict else None,
-        "wrong_walls": verdict["wrong_walls"] if verdict else None,
-        "message": result.get("message"),
-    }
+    return Figures(
+        file=result["file"],
+        algorithm=result["algorithm"],
+        status=result["status"],
+        seed=verdict["seed"] if verdict else None,
+        moves_to_goal=explore["moves_to_goal"] if explore else None,
+        search_moves=len(explore["moves"]) if explore else None,
+        search_seconds=explore["seconds"] if explore else None,
+        route_moves=len(route["moves"]) if route else None,
+        proven=route["proven"] if route else None,
+        fast_seconds=fast_run["seconds"] if fast_run else None,
+        wall_hits=verdict["wall_hits"] if verdict else None,
+        wrong_walls=verdict["wrong_walls"] if verdict else None,
+        message=result.get("message"),
+        shortest_moves=route.get("shortest_moves") if route else None,
+    )
+
+
+def is_too_long(result: BenchResult) -> bool:
+    """Whether a user's planner gave a route that is legal, but not the shortest."""
+    return bool(result["route"] and result["route"].get("shortest") is False)
+
+
+def count_clean(results: Iterable[BenchResult]) -> int:
+    return sum(is_clean(result) and not is_too_long(result) for result in results)
 
 
 def standings(results: Sequence[BenchResult]) -> list[Standing]:
@@ -47,21 +74,17 @@ def standings(results: Sequence[BenchResult]) -> list[Standing]:
     table = []
     for algorithm in dict.fromkeys(result["algorithm"] for result in results):
         own = [r for r in results if r["algorithm"] == algorithm and r["status"] != "bad-input"]
-        solved = [row for row in map(figures_of, own) if row["moves_to_goal"] is not None]
-        to_goal, moves = (
-            float(mean(row[name] for row in solved)) if solved else None
-            for name in ("moves_to_goal", "search_moves")
-        )
-        table.append(
-            Standing(algorithm, len(solved), len(own), to_goal, moves, sum(map(is_clean, own)))
-        )
+        solved = [row for row in map(figures_of, own) if row.moves_to_goal is not None]
+        to_goal = fmean(row.moves_to_goal or 0 for row in solved) if solved else None
+        moves = fmean(row.search_moves or 0 for row in solved) if solved else None
+        table.append(Standing(algorithm, len(solved), len(own), to_goal, moves, count_clean(own)))
     return sorted(table, key=lambda row: (-row.solved, row.mean_to_goal or 0))
 
 
-def to_csv(rows: Sequence[dict[str, Any]]) -> str:
+def to_csv(columns: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(rows[0])
+    writer.writerow(columns)
     for row in rows:
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row.values())
+        writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()

@@ -2,47 +2,29 @@
 
 from __future__ import annotations
 
-import hashlib
-import multiprocessing
-import os
-import signal
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from mazemouse_firmware.explorers import EXPLORERS
-from mazemouse_sim.physics import BuiltAs
+from mazemouse_firmware.explorers.user import FILE
+from mazemouse_firmware.maze.walls import Maze
 
-from ..errors import BadInput
-from ..mazes import BUILT_IN, read_maze
+from ..errors import BadInput, Warn
+from ..mazes import read_maze
 from ..mazes.layout import with_layout
 from ..profiles import Profile
 from ..robot.link.records import Status
 from ..run.job import Options
 from ..run.results import Result, fail, new_result
+from ..run.routes import PLANNERS
 from ..run.simulated import simulate
+from ..run.user_programs import naming_file
+from ..run.worker import Died
+from .parallel import Crew, core_count, in_threads
 
-Task = TypeVar("Task")
-Done = TypeVar("Done")
-
-# A maze's format is told from its content, so a folder is sifted only for what is surely no maze.
-_NOT_MAZES = {
-    ".csv",
-    ".html",
-    ".jpg",
-    ".json",
-    ".md",
-    ".pdf",
-    ".png",
-    ".py",
-    ".pyc",
-    ".svg",
-    ".toml",
-}
-_NOT_MAZE_NAMES = {"readme", "license", "licence", "makefile"}
+if TYPE_CHECKING:  # a worker in the grid world starts sooner without the physics
+    from mazemouse_sim.physics import BuiltAs
 
 
 class BenchResult(Result):
@@ -67,116 +49,69 @@ class Trial:
     built_as: BuiltAs | None = None
 
 
-def find_mazes(paths: Sequence[str]) -> list[str]:
-    """The files named, and those in the folders named or below them, each once."""
-    files: list[str] = []
-    for name in paths:
-        path = Path(name)
-        if path.is_dir():
-            files += [str(file) for file in sorted(path.rglob("*")) if _may_be_maze(file, path)]
-        elif path.exists() or name in BUILT_IN:
-            files.append(name)
-        else:
-            raise BadInput(f"There is no file or folder {name}. Check the path.")
-    if not files:
-        raise BadInput(f"There are no maze files in {', '.join(paths)}. Check the path.")
-    return list(dict.fromkeys(files))
+def run_trials(trials: Sequence[Trial], jobs: int | None) -> Generator[BenchResult, None, None]:
+    """In order. Users' code always runs in workers, where it cannot hang or end the bench."""
+    has_users_code = any(_users_files(trial) for trial in trials)
+    if min(jobs or core_count(), len(trials)) <= 1 and not has_users_code:
+        return (run_trial(trial) for trial in trials)
+    crew = Crew(watched=has_users_code)
 
+    def run_in_worker(trial: Trial) -> BenchResult:
+        with crew.lend() as worker:
+            try:
+                return worker.call(run_trial, trial)
+            except Died as death:
+                return result_of_death(trial, death)
 
-def find_algorithms(names: Sequence[str]) -> list[str]:
-    """Each once, with a folder standing for the .py files in or below it."""
-    found: list[str] = []
-    for name in names:
-        if name in EXPLORERS or Path(name).is_file():
-            found.append(name)
-        elif Path(name).is_dir():
-            files = [
-                file for file in sorted(Path(name).rglob("*.py")) if _is_shown(file, Path(name))
-            ]
-            if not files:
-                raise BadInput(f"There are no .py files in {name}. Check the path.")
-            found += map(str, files)
-        else:
-            found += find_algorithms(name.split(",")) if "," in name else [name or ","]
-    return list(dict.fromkeys(found))
-
-
-def sample_of(files: Sequence[str], count: int, seed: int) -> list[str]:
-    """A subset that depends on the seed and the files' names, and not on where they lie."""
-    chosen = set(sorted(files, key=lambda file: _draw(seed, "sample", Path(file).name))[:count])
-    return [file for file in files if file in chosen]
-
-
-def seed_for(file: str, seed: int, repeat: int = 0) -> int:
-    return _draw(seed, repeat, Path(file).name)
+    return in_threads(run_in_worker, trials, jobs, crew.dismiss)
 
 
 def run_trial(trial: Trial) -> BenchResult:
     """The result of `run`, with the file added. A maze that cannot be run is `bad-input`."""
     warnings: list[str] = []
     try:
-        maze = read_maze(trial.file, trial.format, warnings.append)
-        maze = with_layout(maze, trial.size, trial.start, trial.goal)
+        maze = maze_of(trial, warnings.append)
         job, _ = simulate(
             maze, trial.profile, trial.options, trial.world, trial.seed, trial.spread,
             built_as=trial.built_as, warn=warnings.append,
         )  # fmt: skip
         result = job.result
     except BadInput as error:
-        result = new_result(None, "explore", "route", "fast_run", "sim")
-        fail(result, Status.BAD_INPUT, str(error))
+        result = failed(trial, Status.BAD_INPUT, str(error))
     if warnings:
         result["warnings"] = warnings
     return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
 
 
-def in_parallel(
-    work: Callable[[Task], Done], tasks: Sequence[Task], workers: int | None = None
-) -> Generator[Done, None, None]:
-    """Results in the order of `tasks`. Workers are spawned, which every system can do."""
-    workers = min(workers or core_count(), len(tasks))
-    if workers <= 1:
-        yield from map(work, tasks)
-        return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _ignore_ctrl_c)
-    try:
-        yield from pool.map(work, tasks)
-    except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        if isinstance(error, BrokenProcessPool):
-            raise BadInput("A worker was killed, perhaps for memory. Try --jobs 1.") from None
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+def maze_of(trial: Trial, warn: Warn) -> Maze:
+    maze = read_maze(trial.file, trial.format, warn)
+    return with_layout(maze, trial.size, trial.start, trial.goal)
 
 
-def _may_be_maze(file: Path, folder: Path) -> bool:
-    return (
-        _is_shown(file, folder)
-        and file.suffix.lower() not in _NOT_MAZES
-        and file.stem.lower() not in _NOT_MAZE_NAMES
-    )
+def blank_result(trial: Trial, maze: Maze | None) -> BenchResult:
+    result = new_result(maze, "explore", "route", "fast_run", "sim")
+    return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
 
 
-def _is_shown(file: Path, folder: Path) -> bool:
-    parts = file.relative_to(folder).parts
-    return file.is_file() and not any(part.startswith((".", "__")) for part in parts)
+def failed(trial: Trial, status: Status, message: str, maze: Maze | None = None) -> BenchResult:
+    """The result of a trial in which the robot did nothing that we know of."""
+    result = blank_result(trial, maze)
+    fail(result, status, message)
+    return result
 
 
-def _draw(*parts: object) -> int:
-    """The same number on every system, and short enough to type."""
-    digest = hashlib.sha256(ascii(parts).encode()).digest()
-    return int.from_bytes(digest[:8], "big") % 1_000_000_000
+def result_of_death(trial: Trial, death: Died) -> BenchResult:
+    """The result of a trial whose worker died, with the line of the user's that it was on."""
+    lines = {path: death.line_in(name) for path, name in _users_files(trial).items()}
+    if not lines:
+        raise BadInput("A worker was killed, perhaps for memory. Try --jobs 1.")
+    path = max(lines, key=lambda path: lines[path] or 0)
+    message = naming_file(path, str(death), lines[path])
+    return failed(trial, Status.USER_CODE_ERROR, message, maze_of(trial, lambda warning: None))
 
 
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool takes on Windows
-
-
-def _ignore_ctrl_c() -> None:
-    """The parent hears it too, and ends the workers without a traceback from each."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _users_files(trial: Trial) -> dict[str, str]:
+    """Each one's path, and the name under which it runs."""
+    planner, algorithm = trial.options.planner, trial.options.algorithm
+    files = {} if planner in PLANNERS else {planner: planner}
+    return files if algorithm in EXPLORERS else {**files, algorithm: FILE}

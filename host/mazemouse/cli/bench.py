@@ -1,40 +1,26 @@
 """`mazemouse bench`"""
 
-import json
-import sys
 from collections import Counter
-from collections.abc import Generator, Iterator
-from contextlib import closing
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal
 
 import typer
 
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
-from ..bench.ranking import figures_of, standings, to_csv
-from ..bench.runs import (
-    BenchResult,
-    Trial,
-    find_algorithms,
-    find_mazes,
-    in_parallel,
-    run_trial,
-    sample_of,
-    seed_for,
-)
+from ..bench.choosing import find_algorithms, find_mazes, sample_of, seed_for
+from ..bench.ranking import Figures, count_clean, figures_of, is_too_long, standings, to_csv
+from ..bench.runs import BenchResult, Trial, run_trials
 from ..builds import load_build
 from ..errors import BadInput, print_warning
-from ..mms.bench import MmsBench, MmsResult
+from ..mms.bench import MmsBench
 from ..mms.program import DEFAULT_TIMEOUT_S
 from ..profiles import load_profile
 from ..run.job import Options
-from ..run.results import is_clean
-from . import mms_bench, options
+from . import marking, mms_bench, options
+from .collecting import collecting
 from .outputs import CSV, Output
 from .tables import number, print_table
-
-Row = TypeVar("Row", BenchResult, MmsResult)
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Maze files and folders.")]
 Seeds = Annotated[
@@ -58,7 +44,22 @@ Algorithms = Annotated[
 ]
 Csv = Annotated[
     Output | None,
-    typer.Option(metavar="FILE", parser=CSV.output, help="Write a row for each run."),
+    typer.Option(metavar="FILE", parser=CSV.output, help="Write a row for each run, or hand-in."),
+]
+Planner = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME",
+        help="bfs (fewest cells), time (fastest for this robot), your own .py file, or a folder "
+        "of them to mark.",
+    ),
+]
+World = Annotated[
+    Literal["physics", "grid"] | None,
+    typer.Option(
+        help="Motors, tyres and light; or perfect moves that take no time. "
+        "Default: physics, or grid for marking."
+    ),
 ]
 
 _COLUMNS = {
@@ -77,10 +78,11 @@ def bench(
     paths: Paths,
     algorithms: Algorithms = None,
     prove: options.Prove = True,
-    planner: options.Planner = "bfs",
+    planner: Planner = "bfs",
+    against: marking.Against = None,
     speed: options.Speed = DEFAULT_LEVEL,
     max_moves: options.MaxMoves = None,
-    world: options.World = "physics",
+    world: World = None,
     robot: options.Robot = "gemini",
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
@@ -103,7 +105,10 @@ def bench(
     Each run has its own seed, which 'mazemouse run --seed' repeats exactly.
     """
     names = find_algorithms(algorithms or ["least-visited"])
-    entrants = [Options(name, prove, planner, speed, max_moves) for name in names]
+    rule, planners = marking.rule_and_planners(against, algorithms and names, planner)
+    entrants = [
+        Options(name, prove, planner, speed, max_moves) for name in names for planner in planners
+    ]
     profile = load_profile(robot)
     build = load_build(built_as, profile, faults or ())
     files = find_mazes(paths)
@@ -112,7 +117,11 @@ def bench(
     if mms is not None:
         if start or goal:
             raise BadInput("In mms the start and goal are fixed. Leave --start and --goal out.")
-        return _bench_mms(MmsBench(mms, mms_timeout, max_moves, format), files, jobs, csv, as_json)
+        if rule:
+            raise BadInput("An mms program is scored, not marked. Leave --mms or --against out.")
+        program = MmsBench(mms, mms_timeout, max_moves, format)
+        return mms_bench.score(program, files, jobs, csv, as_json)
+    world = world or ("grid" if rule else "physics")
     shared = (world, spread, size, start, goal, format, build)
     trials = [
         Trial(file, seed_for(file, seed, repeat), profile, entrant, *shared)
@@ -120,77 +129,29 @@ def bench(
         for repeat in range(seeds)
         for entrant in entrants
     ]
+    if rule:
+        by_hand_in = [trials[first :: len(entrants)] for first in range(len(entrants))]
+        return marking.mark(by_hand_in, rule, jobs, csv, as_json)
 
-    results = collect(in_parallel(run_trial, trials, jobs), len(trials), as_json)
-    if csv:
-        csv.write(to_csv([figures_of(result) for result in results]))
-    if not as_json:
-        _print_runs(results, len(entrants) > 1)
-        print(_totals(results))
-        if len(entrants) > 1:
-            _print_standings(results)
-    _exit_by_statuses(results)
-
-
-def _bench_mms(
-    program: MmsBench, files: list[str], jobs: int | None, csv: Output | None, as_json: bool
-) -> None:
-    results = collect(program.results(files, jobs), len(files), as_json)
-    if csv:
-        columns = ("file", "status", "mms_score", "message")
-        csv.write(to_csv([{name: r.get(name) for name in columns} for r in results]))
-    if not as_json:
-        print_table(mms_bench.table(results))
-        print(mms_bench.totals(results))
-    _exit_by_statuses(results)
-
-
-def _exit_by_statuses(results: list[Row]) -> None:
-    if all(result["status"] == "bad-input" for result in results):
-        raise BadInput("None of the mazes could be run.")
+    with collecting(run_trials(trials, jobs), len(trials), as_json) as results:
+        if csv and results:
+            csv.write(to_csv(Figures._fields, map(figures_of, results)))
+        if results and not as_json:
+            _print_runs(results, len(entrants) > 1)
+            print(_totals(results))
+            if len(entrants) > 1:
+                _print_standings(results)
     if any(result["status"] != "ok" for result in results):
         raise typer.Exit(1)
-
-
-def collect(coming: Generator[Row, None, None], total: int, as_json: bool) -> list[Row]:
-    """Show progress while results come in, and with `as_json` print each at once."""
-    results = []
-    with closing(coming):
-        for result in _with_progress(coming, total):
-            results.append(result)
-            if result["status"] == "bad-input":
-                _warn_about(result["file"], str(result["message"]))
-            for warning in result.get("warnings", ()):
-                _warn_about(result["file"], warning)
-            if as_json:
-                print(json.dumps(result), flush=True)
-    return results
-
-
-def _with_progress(coming: Iterator[Row], total: int) -> Iterator[Row]:
-    if not sys.stderr.isatty():
-        yield from coming
-        return
-
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True, soft_wrap=True)
-    on_screen = sys.stdout.isatty()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=on_screen) as progress:
-        yield from progress.track(coming, total, description="Running")
-
-
-def _warn_about(file: str, message: str) -> None:
-    print_warning(message if file in message else f"{file}: {message}")
 
 
 def _print_runs(results: list[BenchResult], comparing: bool) -> None:
     rows = [("Maze", "Algorithm", "Status", *_COLUMNS.values())]
     for row in map(figures_of, results):
-        names = (Path(row["file"]).name, row["algorithm"], row["status"])
-        rows.append((*names, *(number(row[name]) for name in _COLUMNS)))
+        cells = {name: number(getattr(row, name)) for name in _COLUMNS}
+        if row.shortest_moves not in (None, row.route_moves):
+            cells["route_moves"] += f" (shortest {row.shortest_moves})"
+        rows.append((Path(row.file).name, row.algorithm, row.status, *cells.values()))
     print_table([row if comparing else row[:1] + row[2:] for row in rows], 2 + comparing)
     errors = [result["message"] for result in results if result["status"] == "user-code-error"]
     for message in dict.fromkeys(errors):
@@ -207,10 +168,10 @@ def _print_standings(results: list[BenchResult]) -> None:
 
 
 def _totals(results: list[BenchResult]) -> str:
-    clean = sum(map(is_clean, results))
+    clean, too_long = count_clean(results), sum(map(is_too_long, results))
     statuses = Counter(result["status"] for result in results).most_common()
     return (
         f"\nClean runs: {clean} of {len(results)} ({clean / len(results):.1%}). "
         + ", ".join(f"{count} {status}" for status, count in statuses)
-        + "."
+        + (f". Routes that are not the shortest: {too_long}." if too_long else ".")
     )

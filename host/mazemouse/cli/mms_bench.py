@@ -4,10 +4,14 @@ from pathlib import Path
 from statistics import mean
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
-from ..mms.bench import MmsResult
+from ..bench.ranking import to_csv
+from ..mms.bench import MmsBench, MmsResult
+from .collecting import collecting
 from .options import finite
+from .outputs import Output
+from .tables import print_table
 
 Command = Annotated[
     str | None,
@@ -27,8 +31,18 @@ Timeout = Annotated[
 _HEADINGS = ("Maze", "Status", "Score", "Best run", "Total", "Crashes")
 
 
-def table(results: list[MmsResult]) -> list[tuple[str, ...]]:
-    return [_HEADINGS, *map(_row, results)]
+def score(
+    program: MmsBench, files: list[str], jobs: int | None, csv: Output | None, as_json: bool
+) -> None:
+    with collecting(program.results(files, jobs), len(files), as_json) as results:
+        if csv and results:
+            columns = ("file", "status", "mms_score", "message")
+            csv.write(to_csv(columns, (map(result.get, columns) for result in results)))
+        if results and not as_json:
+            print_table([_HEADINGS, *map(_row, results)])
+            print(_totals(results))
+    if any(result["status"] != "ok" for result in results):
+        raise Exit(1)
 
 
 def _row(result: MmsResult) -> tuple[str, ...]:
@@ -44,7 +58,7 @@ def _row(result: MmsResult) -> tuple[str, ...]:
     return name, status, score, best if result["reached_goal"] else "-", total, crashes
 
 
-def totals(results: list[MmsResult]) -> str:
+def _totals(results: list[MmsResult]) -> str:
     scored = [result for result in results if result["mms_score"] is not None]
     if not scored:
         return ""
