@@ -1,1 +1,4 @@
-"""A lap timer for a Raspberry Pi: beam gates at the start and the goal, a button, an LED."""
+"""A lap timer for a whole event, worked by beam gates on a Raspberry Pi or by a keyboard.
+
+`gates` and `keyboard` tell the `event` what happens; it keeps the `log`, and `display` shows it.
+"""

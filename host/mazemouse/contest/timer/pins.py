@@ -2,12 +2,18 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from ...errors import BadInput
+
+DEVICES = Path("/dev")
+# The chip behind the 40-pin header: on a Pi 5, and on every earlier Pi.
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2")
 
 
 @dataclass(frozen=True)
@@ -109,8 +115,28 @@ def _open_factory() -> Any:
             return gpiozero.Device.pin_factory
         from gpiozero.pins.lgpio import LGPIOFactory
 
-        return LGPIOFactory()
+        return LGPIOFactory(chip=_header_chip())
     except Exception as error:  # off a Pi: ImportError, OSError or the library's own
-        needs = f"the '{chosen}' pin factory" if chosen else "lgpio (pip install lgpio)"
+        needs = f"the '{chosen}' pin factory" if chosen else "apt's python3-lgpio"
         cause = " ".join(str(error).split())
-        raise BadInput(f"The lap timer needs a Raspberry Pi with {needs}: {cause}.") from error
+        raise BadInput(
+            f"The gates need a Raspberry Pi with {needs}: {cause}. To time by hand, add --keyboard."
+        ) from error
+
+
+def _header_chip() -> int | None:
+    """A Pi 5 has several GPIO chips, whose numbers change with the kernel; their labels do not.
+
+    None leaves the choice, and the error if no chip will open, to gpiozero.
+    """
+    import lgpio
+
+    for device in sorted(DEVICES.glob("gpiochip[0-9]*")):
+        number = int(device.name.removeprefix("gpiochip"))
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
+            lgpio.gpiochip_close(handle)
+            if label.startswith(_HEADER_LABELS):
+                return number
+    return None

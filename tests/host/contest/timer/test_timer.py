@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from mazemouse.cli import main
-from support.timer_bench import BUTTON, GOAL, START, passage, press, run_timer
+from support.timer_bench import BEAMS_ON, BUTTON, GOAL, START, passage, press, run_timer
 
-BEAMS_ON = [(0, START, False), (0, GOAL, False)]
 # A search of 40 s, home at 80 s, and a fast run of 7.654 s.
 TWO_RUNS = [
     *passage(START, 10),
