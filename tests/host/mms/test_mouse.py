@@ -12,6 +12,7 @@ from mazemouse.mms.drive import half_step_bearings
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.planning.by_cells import shortest_route
+from support.tools import ROOT
 
 
 class Window(io.StringIO):
@@ -95,6 +96,22 @@ def test_after_reset_in_its_fast_run_it_just_runs_again(play):
 def test_a_follower_that_loops_says_so_in_the_log(play, capsys):
     assert play(Window(read_maze("demo")), "--algorithm", "left-hand") == 1
     assert "wall-follower-loop" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("last_line", "logged"),
+    [
+        ("", "wall-follower-loop"),
+        ("print('hello'); raise BaseException", "wall_follower.py, line {}: BaseException"),
+    ],
+)
+def test_a_users_explorer_is_treated_as_on_the_robot(play, capsys, tmp_path, last_line, logged):
+    source = (ROOT / "firmware/mazemouse_firmware/explorers/wall_follower.py").read_text()
+    (tmp_path / "wall_follower.py").write_text(source + last_line)
+    window = Window(read_maze("demo"))
+    assert play(window, "--algorithm", str(tmp_path / "wall_follower.py")) == 1
+    assert logged.format(source.count("\n") + 1) in capsys.readouterr().err
+    assert "hello" not in window.commands
 
 
 def test_with_no_mms_to_answer_it_says_how_to_use_it(monkeypatch, capsys):

@@ -31,6 +31,12 @@ def run_with(tmp_path, option, source, *more):
         (CHOOSE + "return 1 // 0", "mine.py, line 5: ZeroDivisionError"),
         (CHOOSE + "return (", "mine.py, line 5: SyntaxError"),
         (CHOOSE + "raise SystemExit", "mine.py, line 5: SystemExit"),
+        (CHOOSE + "raise BaseException('oh')", "mine.py, line 5: BaseException: oh"),
+        (CHOOSE + "raise GeneratorExit", "mine.py, line 5: GeneratorExit"),
+        (CHOOSE + "raise type('Odd', (Exception,), {'__str__': None})", "Odd"),
+        (CHOOSE + "return 2\n    def __getattr__(self, name): return {}[name]", "line 6: KeyError"),
+        (CHOOSE + "import time; time.sleep(999)", "mine.py, line 5: EndlessLoop"),
+        (CHOOSE + "while 1: __import__('time').sleep_ms(50)", "mine.py, line 5: EndlessLoop"),
         (CHOOSE + "return input()", "mine.py, line 5: EOFError"),
         (CHOOSE + "return 0", "the move N from (0,4) goes into a wall"),
         (CHOOSE + "self.maze.set_wall(cell, 1, 1); return 1", "E from (2,4) goes into a wall"),
@@ -46,6 +52,27 @@ def test_a_bad_explorer_is_shown_its_mistake(tmp_path, world, source, message):
     assert (outcome.status, outcome.json["status"]) == (1, "user-code-error")
     assert message in outcome.json["message"]
     assert outcome.json["sim"]["wall_hits"] == 0
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [("least_visited", "least-visited"), ("wall_follower", "right-hand"), ("flood", "flood")],
+)
+@pytest.mark.parametrize("maze", ["01-lecture", "08-island", "10-no-route"])
+def test_a_copy_of_a_built_in_explorer_does_as_the_original(tmp_path, file, name, maze):
+    copy = shutil.copy(ROOT / f"firmware/mazemouse_firmware/explorers/{file}.py", tmp_path)
+    command = ("run", ROOT / f"examples/mazes/{maze}.txt", "--world", "grid", "--json")
+    theirs, ours = (mazemouse(*command, "--algorithm", which).json for which in (copy, name))
+    assert theirs["explore"]["moves"] == ours["explore"]["moves"] != ""
+    assert theirs["status"] == ours["status"]
+
+
+def test_a_virtual_robot_outlives_an_explorer_that_raises_anything(tmp_path):
+    (tmp_path / "mine.py").write_text(CHOOSE + "raise BaseException")
+    with sim("lecture", "--world", "grid", "--algorithm", tmp_path / "mine.py") as robot:
+        command = ("run", "--port", robot.port, "--json", "--algorithm")
+        assert mazemouse(*command, tmp_path / "mine.py").json["status"] == "user-code-error"
+        assert mazemouse(*command, "flood").json["status"] == "ok"
 
 
 def test_an_explorer_that_paces_for_ever_times_out_and_its_prints_are_seen(tmp_path):
