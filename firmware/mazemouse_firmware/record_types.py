@@ -31,6 +31,15 @@ class Calibration(TypedDict):
     gains: list[int]
     aims_deg: list[float]
     turn_scale: float
+    # The rest is absent until the robot has learnt it. docs/motion.md says what each is.
+    distance_scale: NotRequired[float]
+    wheel_ratio: NotRequired[float]
+    slip_deg_per_g: NotRequired[float]
+    falloffs: NotRequired[list[float]]
+    sheen: NotRequired[float]
+    overrun_mm: NotRequired[float]
+    pulses_us: NotRequired[list[int]]
+    learnt_mm: NotRequired[int]
 
 
 class JobRecord(TypedDict, total=False):

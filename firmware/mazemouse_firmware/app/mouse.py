@@ -5,7 +5,7 @@ from ..drivers.board.heap import collect_garbage
 from ..maze.directions import opposite
 from ..maze.walls import Maze
 from ..motion.drive import Crashed
-from ..motion.robot_drive import RobotDrive
+from ..motion.light_drive import LightDrive
 from ..planning.pace import DEFAULT_LEVEL
 from ..planning.plan import plan_route
 from ..search.search import Search
@@ -56,6 +56,9 @@ class Mouse:
         maze = self.maze
         self._records.save("map", {"settings": settings_of(maze), "walls": walls_of(maze)})
         self._records.save("moves", self._journal.moves.stored())
+        self.drive.note_learning()
+        if self.drive.calibration:
+            self._records.save("calibration", self.drive.calibration)
 
     def forget_position(self) -> None:
         """Cut the motors. The robot must be placed before it moves again."""
@@ -150,7 +153,7 @@ class Mouse:
         return walls
 
     def _make_drive(self) -> "Drive":
-        drive: "Drive" = hooks.installed.make_drive() or RobotDrive(self._hardware, self.profile)
+        drive: "Drive" = hooks.installed.make_drive() or LightDrive(self._hardware, self.profile)
         drive.calibration = self._records.load("calibration")
         return drive
 

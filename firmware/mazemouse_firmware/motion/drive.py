@@ -83,6 +83,9 @@ class Drive:
         """
         raise NotImplementedError
 
+    def note_learning(self) -> None:
+        """Bring `calibration` up to date with what the robot has learnt as it drove."""
+
     def attend(self) -> None:
         """The main loop calls this every few milliseconds during a job."""
 

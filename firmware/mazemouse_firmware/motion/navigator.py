@@ -1,10 +1,13 @@
 """Moves from cell to cell as they are decided, with a path that always ends in a stop."""
 
+from math import atan2, degrees, sqrt
+
 from ..maze.directions import LEFT, RIGHT, left_of, opposite
 from ..maze.geometry import CELL_MM, HALF_CELL_MM
 from ..planning.turns import SEARCH_90, SMALL_90
+from ..tasks import until
 from .path.builder import PathBuilder
-from .units import to_length, to_speed
+from .units import MM, RADIAN, to_length, to_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +22,9 @@ QUEUE_MM = 900  # of path ahead of the robot: room to brake from top speed, and 
 _DECIDE_MM = HALF_CELL_MM + SEARCH_90.lead_in_mm  # until so far from the middle, it can still turn
 _SPIN_MM_S = 520  # at the wheels, which keeps within a gyro's 1000 degrees a second
 _SPIN_SHARE = 0.75  # of the top speed
+_TRAIL_CELLS = QUEUE_MM // CELL_MM + 4
+_REJOINING = (250, 1500)
+_REJOIN_AHEAD_MM = 80  # it makes for the cell that holds this point, so that it turns gently
 
 
 class Navigator:
@@ -33,6 +39,7 @@ class Navigator:
     def assume(self, cell: int, heading: int) -> None:
         """Something else has brought the robot to rest in the middle of this cell, or will."""
         self.cell, self.heading = cell, heading
+        self._trail = [(cell, heading)]  # the latest cells, each with the way that it is entered
         self.is_parked = False  # with its tail nearly on the wall
         self._last_stretch: "Segment | None" = None  # to the middle of the cell, while moving
 
@@ -54,13 +61,38 @@ class Navigator:
             self._runner.queue(segments)
             self._last_stretch = segments[-1]
         self.cell, self.heading = self._runner.maze.neighbour(self.cell, way), way
+        self._trail.append((self.cell, way))
+        del self._trail[:-_TRAIL_CELLS]
+
+    def rejoin(self) -> "list[int] | None":
+        """From off the path, with the tick stopped, go to the middle of the next cell on it.
+
+        Returns the ways that were still to come after that, or None if no such cell is near.
+        """
+        pose, trail = self._runner.control.pose, self._trail
+        cells = [cell for cell, _ in trail]
+        ahead = self._runner.cell_at(_REJOIN_AHEAD_MM)
+        cell = ahead if ahead in cells else self._runner.cell_at(0)
+        if cell not in cells:
+            return None
+        at = len(cells) - 1 - cells[::-1].index(cell)
+        self.assume(*trail[at])
+        middle, here = (
+            self.builder(),
+            PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN)),
+        )
+        east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
+        self._runner.start(self._spin_to(here, degrees(atan2(north_mm, east_mm))))
+        there = here.straight(sqrt(east_mm**2 + north_mm**2), *_REJOINING)
+        self._runner.queue([there, self._spin_to(here, middle.heading_deg)])
+        return [way for _, way in trail[at + 1 :]]
 
     def face(self, way: int) -> None:
         self._leave_wall()
-        degrees = (0, -90, 180, 90)[(way - self.heading) % 4]
-        if degrees:
+        turn_deg = (0, -90, 180, 90)[(way - self.heading) % 4]
+        if turn_deg:
             top_mm_s = min(_SPIN_MM_S, _SPIN_SHARE * self.pace.top_mm_s)
-            spin = self.builder().spin(degrees, self._track_mm, top_mm_s, self.pace.straight_mm_s2)
+            spin = self.builder().spin(turn_deg, self._track_mm, top_mm_s, self.pace.straight_mm_s2)
             self._runner.queue([spin])
             self.heading, self._last_stretch = way, None
 
@@ -72,9 +104,15 @@ class Navigator:
             self.is_parked = True
 
     async def stop(self) -> None:
-        if self._runner.is_running:
-            await self._runner.wait_for_rest()
+        """Wait for the path's end, or until the robot is lost."""
+        runner = self._runner
+        if runner.is_running:
+            await until(lambda: runner.is_lost or runner.control.is_resting())
         self._last_stretch = None
+
+    def _spin_to(self, builder: PathBuilder, heading_deg: float) -> "Segment":
+        turn_deg = (heading_deg - builder.heading_deg + 180) % 360 - 180
+        return builder.spin(turn_deg, self._track_mm, *_REJOINING)
 
     def _swerve(self, way: int, looking: bool) -> bool:
         if not self._last_stretch:

@@ -61,6 +61,11 @@ class PathQueue:
         _link(self._segments)
         return True
 
+    def hold(self, accel: int) -> None:
+        """Brake to rest wherever that may be. The path is of no more use."""
+        for segment in self._segments:
+            segment.accel, segment.top_speed = accel, 0
+
     def _drop_passed(self) -> None:
         del self._segments[: self._segments.index(self._tracker.segment)]
 

@@ -1,18 +1,15 @@
-"""The real robot's Drive."""
+"""What every real robot's Drive does, whatever its wall sensors."""
 
-from math import radians, sin
+from math import radians
 
-from ..maze.directions import WAYS, left_of, right_of
-from ..maze.geometry import WALL_FACE_MM
-from ..maze.walls import OPEN, UNKNOWN, WALL
 from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..tasks import until
-from .calibrate.start_sequence import StartSequence
+from .calibrate.placing import go_to_middle
 from .drive import Drive
 from .fast_run import race
 from .navigator import BACKING, QUEUE_MM, Navigator
-from .runner import MotionRunner
-from .units import MM, RADIAN
+from .runner import LOST, MotionRunner
+from .units import MM, RADIAN, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,32 +19,34 @@ if TYPE_CHECKING:
     from ..maze.walls import Maze
     from ..profile import Profile
     from ..record_types import Adjustments
-    from .drive import CellWalls
+    from .path.builder import PathBuilder
+    from .runner import Localiser
+    from .sensor_layout import SensorLayout
+    from .tick.control import Control
+    from .tick.snapshot import SensorSnapshot
 
-# As shares of what a wall should read. Anything between is unsure.
-_SURELY_WALL, _SURELY_OPEN = 0.56, 0.42
 _SEARCH_CAUTION = 0.9  # of the grip: a search has ten times as many turns as a fast run
+_MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
+_MOST_RECOVERIES = 3  # with no new cell between them
+_QUEUE = to_length(QUEUE_MM)
 
 
 class RobotDrive(Drive):
+    """A subclass knows the sensors: it places the robot, reads walls and makes the localiser."""
+
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._profile = profile
-        self.runner = MotionRunner(hardware, profile)
-        self._navigator = Navigator(self.runner, profile, self._search_pace(DEFAULT_LEVEL))
-
-    async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
-        start = self._begin(maze)
-        await start.carry_out(self._navigator.builder(), calibrate or not self.calibration)
-        self.calibrated = start.calibrated
-        if start.calibrated:
-            self.calibration = start.calibration
-        return [WALL if start.walls[(maze.start_heading - way) % 4] else OPEN for way in WAYS]
+        self._track_mm = profile["wheels"]["track_mm"]
+        self._level = DEFAULT_LEVEL
+        self._recoveries = 0
+        self.runner = MotionRunner(hardware, profile, self._make_localiser)
+        self._navigator = Navigator(self.runner, profile, self._search_pace())
 
     async def measure(self, maze: "Maze") -> "Adjustments":
         from .calibrate.dynamometer import Dynamometer  # seldom wanted, so loaded late
 
         runner, navigator = self.runner, self._navigator
-        await self._begin(maze).go_to_middle(navigator.builder())
+        await go_to_middle(runner, self._profile, self._begin(maze))
         runner.halt()
         adjustments = await Dynamometer(runner, self._profile).measure()
         middle = navigator.builder()
@@ -57,52 +56,30 @@ class RobotDrive(Drive):
         return adjustments
 
     def search_at(self, level: int) -> None:
-        self._navigator.pace = self._search_pace(level)
-
-    async def step(self, way: int) -> "CellWalls":
-        look, layout = self.runner.control.look, self.runner.layout
-        look.is_wanted = True
-        self._navigator.enter(way, True)
-        await until(lambda: not look.is_wanted)
-
-        side, ahead = layout.mounts[layout.left], layout.mounts[layout.front]
-        slant = sin(radians(side.aim_deg))
-        side_mm = (WALL_FACE_MM - side.y_mm) / slant
-        front_mm = layout.look_mm + WALL_FACE_MM - ahead.x_mm
-        left, front, right = self.runner.localiser.beams
-        walls = [OPEN] * 4
-        walls[left_of(way)] = _judge(look.readings[0], slant * left.reading_at(side_mm))
-        walls[way] = _judge(look.readings[1], front.reading_at(front_mm))
-        walls[right_of(way)] = _judge(look.readings[2], slant * right.reading_at(side_mm))
-        return walls
+        self._level = min(level, DEFAULT_LEVEL)
+        self._navigator.pace = self._search_pace()
 
     async def pass_through(self, way: int) -> None:
-        self._navigator.enter(way, False)
-        await self.runner.wait_until_within(QUEUE_MM)
-
-    async def look_again(self) -> "CellWalls":
-        """Face each side in turn: from the middle, a wall reads ten times what a gap does."""
-        sensors, front = self.runner.hardware.sensors, self.runner.layout.front
-        front_mm = WALL_FACE_MM - sensors.mounts[front].x_mm
-        wall_reading = self.runner.localiser.beams[front].reading_at(front_mm)
-        walls = [UNKNOWN] * 4
-        for way in [(self._navigator.heading + quarters) % 4 for quarters in range(4)]:
-            self._navigator.face(way)
-            await self._navigator.stop()
-            sensors.sample(1 << front)
-            walls[way] = WALL if sensors.readings[front] > wall_reading / 4 else OPEN
-        return walls
+        await self._enter(way, None)
 
     async def stop(self) -> None:
         await self._navigator.stop()
+        while self.runner.is_lost:
+            await self._recover()
+            await self._navigator.stop()
 
     async def park(self) -> None:
-        self._navigator.back_up(self.runner.maze.start_heading)
+        heading = self.runner.maze.start_heading
+        await self._face(heading)
+        self.runner.may_stop = False
+        self._navigator.back_up(heading)
         await self._navigator.stop()
 
     async def run(self, route: "Sequence[int]", level: int) -> "float | None":
         if not route:
             return 0.0
+        await self.stop()
+        self.runner.may_stop = False
         pace, nose_mm = Pace(self._profile, level), round(self._profile["body"]["nose_mm"])
         return await race(self.runner, self._navigator, route, pace, nose_mm)
 
@@ -119,16 +96,66 @@ class RobotDrive(Drive):
         tracker = self.runner.control.tracker
         return tracker.x / MM, tracker.y / MM, tracker.heading / RADIAN
 
-    def _begin(self, maze: "Maze") -> StartSequence:
+    def _make_localiser(self, control: "Control", layout: "SensorLayout") -> "Localiser":
+        raise NotImplementedError
+
+    async def _find_itself(self) -> bool:
+        """From rest and lost: set the pose and leave the tick stopped, or give False."""
+        return False
+
+    def _begin(self, maze: "Maze") -> "PathBuilder":
+        """Gives the middle of the start cell."""
         self.runner.begin(maze)
         self._navigator.assume(maze.start, maze.start_heading)
-        return StartSequence(self.runner, self._profile, self.calibration)
+        return self._navigator.builder()
 
-    def _search_pace(self, level: int) -> Pace:
-        return Pace(self._profile, min(level, DEFAULT_LEVEL), _SEARCH_CAUTION)
+    async def _enter(self, way: int, look: "SensorSnapshot | None") -> bool:
+        """Wait until `look` has been taken or, with none, until the queue has room.
 
+        False if the robot lost its way meanwhile, and so missed the look.
+        """
+        runner, navigator = self.runner, self._navigator
+        if runner.is_lost:
+            await self._recover()
+        runner.may_stop, self._recoveries = True, 0
+        navigator.pace.top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * runner.full_speed_mm_s())
+        if look:
+            look.is_wanted = True
+        navigator.enter(way, look is not None)
+        if look:
+            await until(lambda: runner.is_lost or not look.is_wanted)
+        else:
+            await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
+        if runner.is_lost:
+            await self._recover()
+            return False
+        return True
 
-def _judge(reading: int, wall_reading: float) -> int:
-    if reading > _SURELY_WALL * wall_reading:
-        return WALL
-    return OPEN if reading < _SURELY_OPEN * wall_reading else UNKNOWN
+    async def _face(self, way: int) -> None:
+        """At rest, in the middle of the current cell."""
+        while True:
+            if self.runner.is_lost:
+                await self._recover()
+            self._navigator.face(way)
+            await self._navigator.stop()
+            if not self.runner.is_lost:
+                return
+
+    async def _recover(self) -> None:
+        """Find the way back to the path, and queue again what was left of it."""
+        runner, navigator, control = self.runner, self._navigator, self.runner.control
+        self._recoveries += 1
+        await until(lambda: not control.tracker.speed)
+        if self._recoveries > _MOST_RECOVERIES or not await self._find_itself():
+            raise runner.crash(LOST)
+        ways = navigator.rejoin()
+        if ways is None:
+            raise runner.crash(LOST)
+        runner.localiser.follow(runner.maze)
+        for way in ways:
+            navigator.enter(way, False)
+
+    def _search_pace(self) -> Pace:
+        pace = Pace(self._profile, self._level, _SEARCH_CAUTION)
+        self._top_mm_s = pace.top_mm_s
+        return pace

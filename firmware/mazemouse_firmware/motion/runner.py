@@ -3,35 +3,58 @@
 from ..maze.geometry import CELL_MM
 from ..tasks import until
 from .drive import Crashed
-from .locate.localiser import Localiser
 from .path_queue import PathQueue
 from .sensor_layout import SensorLayout
 from .tick.control import Control
-from .units import COSINE, MM, SINE, table_step, to_length
+from .units import COSINE, MM, SINE, table_step, to_accel, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Awaitable
+    from collections.abc import Awaitable, Callable
+    from typing import Protocol
 
     from ..drivers import Hardware
     from ..maze.walls import Maze
     from ..profile import Profile
     from .path.segment import Segment
 
+    class Localiser(Protocol):
+        maze: Maze | None  # to steer by, or None to leave the pose alone
+        doubt: int  # grows while the walls are not where they should be
+        is_blocked: bool  # whether that is because of something in the way
+
+        def update(self) -> None: ...
+
+        def follow(self, maze: Maze) -> None: ...
+
+
+LOST = "the walls are not where they should be"
+
+# A search can stop and find itself, so it does so at the first doubt. A fast run can only crash.
+_DOUBT_TO_STOP, _DOUBT_TO_CRASH = 14, 36
 _SINE_PER_LENGTH = (1 << 14) // MM
 
 
 class MotionRunner:
-    def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
+    """With `may_stop`, a robot in doubt brakes and `is_lost`, and its drive must find it again."""
+
+    def __init__(
+        self,
+        hardware: "Hardware",
+        profile: "Profile",
+        make_localiser: "Callable[[Control, SensorLayout], Localiser]",
+    ) -> None:
         self.hardware = hardware
         self.layout = SensorLayout(hardware.sensors.mounts)
         self.control = Control(hardware, profile, self.layout)
-        self.localiser = Localiser(self.control, profile)
-        self.is_running = False
+        self.localiser = make_localiser(self.control, self.layout)
+        self.is_running = self.is_lost = self.may_stop = False
+        self.times_lost = 0
+        self._braking = to_accel(profile["speeds"]["grip_mm_s2"])
 
     def begin(self, maze: "Maze") -> None:
         self.halt()
-        self.maze = maze
+        self.maze, self.may_stop = maze, False
 
     def start(self, segment: "Segment") -> None:
         self.control.start(segment)
@@ -47,13 +70,15 @@ class MotionRunner:
     def halt(self) -> None:
         self.hardware.ticker.stop()
         self.hardware.stop_motors()
-        self.is_running = False
+        self.is_running = self.is_lost = False
         self.localiser.maze = None
 
     def attend(self) -> None:
         """Correct the pose, and raise Crashed if anything has gone wrong."""
         if self.is_running:
             self.localiser.update()
+            if self.localiser.doubt >= _DOUBT_TO_STOP and self.localiser.maze:
+                self._act_on_doubt()
             tick_fault = self.hardware.ticker.fault
             if self.control.fault or tick_fault:
                 raise self.crash(self.control.fault or f"the tick failed: {repr(tick_fault)}")
@@ -70,6 +95,11 @@ class MotionRunner:
         self.halt()
         return Crashed(cause, self.cell_at(0), list(self.hardware.sensors.readings))
 
+    def full_speed_mm_s(self) -> float:
+        """Of the weaker motor, by what has been learnt."""
+        wheels = self.control.wheels
+        return min(wheels.left.full_speed_mm_s(), wheels.right.full_speed_mm_s())
+
     def cell_at(self, ahead_mm: int) -> int:
         """The cell that holds a point on the robot's centre line."""
         pose, maze = self.control.pose, self.maze
@@ -77,3 +107,11 @@ class MotionRunner:
         x = (pose.x + ahead_mm * COSINE[step] // _SINE_PER_LENGTH) // (CELL_MM * MM)
         y = (pose.y + ahead_mm * SINE[step] // _SINE_PER_LENGTH) // (CELL_MM * MM)
         return maze.cell(min(max(x, 0), maze.width - 1), min(max(y, 0), maze.height - 1))
+
+    def _act_on_doubt(self) -> None:
+        if self.may_stop and not self.localiser.is_blocked:
+            self.path.hold(self._braking)
+            self.localiser.maze, self.is_lost = None, True
+            self.times_lost += 1
+        elif self.localiser.doubt >= _DOUBT_TO_CRASH:
+            raise self.crash(LOST)

@@ -47,11 +47,7 @@ def break_the_tick(robot):
 @pytest.mark.parametrize("robot_name", ["gemini", "gemini-sprint"])
 @pytest.mark.parametrize("phase", ["explore", "fast"])
 @pytest.mark.parametrize("mishap", [drop_a_wall, jam_the_wheels, jam_one_wheel, break_the_tick])
-def test_the_motors_stop_within_half_a_second_and_the_map_is_kept(
-    robot_name, phase, mishap, request
-):
-    if (mishap, phase) == (drop_a_wall, "explore"):
-        request.applymarker(pytest.mark.xfail(reason="the firmware does not learn its sensors yet"))
+def test_the_motors_stop_within_half_a_second_and_the_map_is_kept(robot_name, phase, mishap):
     job, robot, times_s = run_with_mishap(robot_name, phase, mishap)
     began_s = (
         robot.plant.hits[0].time_s
@@ -67,7 +63,6 @@ def test_the_motors_stop_within_half_a_second_and_the_map_is_kept(
         assert job.result["fast_run"] == {"reached_goal": False, "seconds": None}
 
 
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_a_decision_that_comes_seconds_late_costs_time_and_no_wall():
     def prepare(robot):
         robot.hooks.before_decision = lambda: robot.board.sleep_s(1.5)

@@ -22,7 +22,6 @@ def assert_clean_and_on_time(result):
 
 @pytest.mark.parametrize("robot", ROBOTS)
 @pytest.mark.parametrize("seed", range(5))
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_any_build_runs_clean_and_in_the_time_predicted(robot, seed):
     maze = contest_maze(9, 9, seed)
     result = simulate(maze, algorithm="flood", planner="time", robot=robot, seed=seed).result
@@ -31,7 +30,6 @@ def test_any_build_runs_clean_and_in_the_time_predicted(robot, seed):
 
 
 @pytest.mark.parametrize("robot", ROBOTS)
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_open_ground_is_crossed_by_the_posts_alone(robot):
     maze = Maze(12, 12, goals=[11 * 12 + 10])
     for cell in range(maze.cell_count):
@@ -43,7 +41,6 @@ def test_open_ground_is_crossed_by_the_posts_alone(robot):
 
 
 @pytest.mark.parametrize("name", ["uk2025-minos", "wiggly1"])
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_hard_public_mazes(name):
     maze = shared_path(f"mazes/classic/{name}.txt")
     run = simulate(maze, algorithm="flood", planner="time", robot="gemini-sprint", seed=1)

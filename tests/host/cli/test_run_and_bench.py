@@ -17,7 +17,6 @@ def folder(tmp_path):
     return tmp_path
 
 
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_spawned_workers_give_seeds_that_run_repeats(folder):
     command = [*MAZEMOUSE, "bench", folder, "--jobs", "2", "--json"]
     spawned = subprocess.run(command, capture_output=True, text=True, check=True).stdout

@@ -33,7 +33,6 @@ def test_under_apec_rules_maze_time_and_a_touch_count():
     assert result["score"] == pytest.approx(min(scores), abs=0.002)
 
 
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_a_short_clock_cuts_the_proving_and_still_gets_a_fast_run_in():
     maze, profile = contest_maze(16, 16, 7), load_profile("gemini")
     leisurely, _ = play_contest(maze, profile, Rules("long", max_runs=2))

@@ -26,7 +26,6 @@ def assert_true_to_the_build(measured, build, time_constant_s):
 
 @pytest.mark.parametrize("name", ["gemini", "gemini-sprint"])
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_the_buttons_start_it_and_it_measures_the_real_robot(name, seed):
     profile = load_profile(name)
     with VirtualRobot(read_maze("lecture"), profile, seed=seed) as robot:
@@ -40,7 +39,6 @@ def test_the_buttons_start_it_and_it_measures_the_real_robot(name, seed):
         assert robot.wall_hits == 0
 
 
-@pytest.mark.xfail(reason="the firmware does not learn its sensors yet")
 def test_a_robot_unlike_its_profile_runs_clean_afterwards():
     profile = load_profile("gemini")
     built_as = {"wheels": {"track_mm": 70}, "motors": {"speed_mm_s_per_v": 135}}

@@ -1,63 +1,89 @@
-"""What a robot learns of itself in the start cell, as JSON data that can be stored."""
+"""What a robot has learnt of itself, to and from JSON data that can be stored."""
 
-from math import degrees, exp, log, pi, radians
+from math import degrees, radians
 
-from .fit import AHEAD_MM, AIM_RAD, HEADING_RAD, LEFT_MM, LOG_GAIN, TURN_SCALE, CalibrationFit
+from ..tick.pose import ERROR_ONE, SLIP_ONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...profile import Profile
     from ...record_types import Calibration
+    from ..locate.localiser import Localiser
+    from ..sensor_layout import SensorLayout
+    from ..tick.pose import Pose
 
-# Fitted to the readings that UKMARS publish for one Gemini: left, front, right.
-_NOMINAL_GAINS = (74_000_000, 128_000_000, 74_000_000)
-_SETTLED = 1e-4  # the sigma of a value that is not to change
+# A stored gain is a sensor's level, times this. That keeps it what older hosts take it for.
+GAIN_PER_LEVEL = 13_133
 
+# First guesses, from the curves that builders have published.
+_FALLOFFS = [1.1, 1.65, 2.0, 2.0]
+_SHEEN = 0.15
+_OVERRUN_MM = 2.0
+_SLIP_DEG_PER_G = 2.5
 
-def nominal_calibration(profile: "Profile") -> "Calibration":
-    aim_deg = profile["sensors"]["side_aim_deg"]
-    return {"gains": list(_NOMINAL_GAINS), "aims_deg": [aim_deg, 0, -aim_deg], "turn_scale": 1.0}
-
-
-def walls_around(samples: "Sequence[float]", wall_reading: float) -> "list[bool]":
-    """Anticlockwise from ahead, by the front sensor, which would read `wall_reading` at each."""
-    walls = [False] * 4
-    for at in range(0, len(samples), 4):
-        quarters = samples[at] / (pi / 2)
-        if abs(quarters - round(quarters)) < 0.1 and samples[at + 2] > wall_reading / 4:
-            walls[round(quarters) & 3] = True
-    return walls
-
-
-def begin_fit(
-    profile: "Profile", walls: "Sequence[bool]", known: "Calibration", afresh: bool
-) -> CalibrationFit:
-    """Set out what is known before the fit. Unless `afresh`, only the pose is in doubt."""
-    place = profile["sensors"]
-    side_x, side_y = place["side_x_mm"], place["side_y_mm"]
-    fit = CalibrationFit(((side_x, side_y), (place["front_x_mm"], 0), (side_x, -side_y)), walls)
-    values, sigmas = fit.values, fit.sigmas
-    squared = walls[2]  # it has backed onto the wall behind; with none, it went too far
-    values[AHEAD_MM], sigmas[AHEAD_MM] = (0, 0.7) if squared else (-7, 3)
-    sigmas[LEFT_MM] = 3
-    sigmas[HEADING_RAD] = radians(0.15 if squared else 2)
-    values[TURN_SCALE], sigmas[TURN_SCALE] = 1, 0.007 if afresh else _SETTLED
-    guess = nominal_calibration(profile) if afresh else known
-    for sensor in range(3):
-        values[AIM_RAD + sensor] = radians(guess["aims_deg"][sensor])
-        values[LOG_GAIN + sensor] = log(guess["gains"][sensor])
-        sigmas[AIM_RAD + sensor] = radians(2) if afresh else _SETTLED
-        sigmas[LOG_GAIN + sensor] = 0.5 if afresh else _SETTLED
-    return fit
+# Sigmas: of a first guess, and of what a search has learnt.
+_FALLOFF_DOUBTS = (0.35, 0.12)
+_SHEEN_DOUBTS = (0.12, 0.08)  # the walls may be another venue's
+_OVERRUN_DOUBTS_MM = (2.0, 1.0)
+_AIM_DOUBTS_DEG = (2.8, 1.2)
+_LEVEL_DOUBTS = (0.6, 0.06)
 
 
-def fitted_calibration(fit: CalibrationFit, before: "Calibration") -> "Calibration":
-    values = fit.values
+def is_learnt(calibration: "Calibration") -> bool:
+    """Whether the robot has driven far enough with it for its figures to have settled."""
+    return calibration.get("learnt_mm", 0) > 2000
+
+
+def first_guess(layout: "SensorLayout") -> "Calibration":
     return {
-        # Capped where the tick's arithmetic would overflow, far past where a sensor clips.
-        "gains": [round(min(exp(value), 5e8)) for value in values[LOG_GAIN : LOG_GAIN + 3]],
-        "aims_deg": [round(degrees(value), 2) for value in values[AIM_RAD : AIM_RAD + 3]],
-        "turn_scale": round(before["turn_scale"] * values[TURN_SCALE], 4),
+        "gains": [0] * len(layout.mounts),
+        "aims_deg": [mount.aim_deg for mount in layout.mounts],
+        "turn_scale": 1.0,
     }
+
+
+def set_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> None:
+    pose.allow_for(
+        round(ERROR_ONE * (calibration.get("distance_scale", 1) - 1)),
+        round(ERROR_ONE * (calibration["turn_scale"] - 1)),
+        pose.veer_for(calibration.get("wheel_ratio", 1) - 1, track_mm),
+        round(SLIP_ONE * radians(calibration.get("slip_deg_per_g", _SLIP_DEG_PER_G))),
+    )
+
+
+def note_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> None:
+    calibration["distance_scale"] = round(1 + pose.distance_error / ERROR_ONE, 4)
+    calibration["turn_scale"] = round(1 + pose.turn_error / ERROR_ONE, 4)
+    calibration["wheel_ratio"] = round(1 + pose.veer / pose.veer_for(1, track_mm), 4)
+    calibration["slip_deg_per_g"] = round(degrees(pose.slip / SLIP_ONE), 1)
+
+
+def set_sensors(localiser: "Localiser", calibration: "Calibration", levels_hold: bool) -> None:
+    """Start the filter from these figures. Unless `levels_hold`, the gains are only a guess."""
+    learnt = int(is_learnt(calibration))
+    localiser.start(bool(learnt))
+    localiser.response.join(
+        localiser.filter.kalman,
+        calibration.get("falloffs", _FALLOFFS),
+        calibration.get("sheen", _SHEEN),
+        (_FALLOFF_DOUBTS[learnt], _SHEEN_DOUBTS[learnt]),
+    )
+    localiser.edge_model.join(
+        calibration.get("overrun_mm", _OVERRUN_MM), _OVERRUN_DOUBTS_MM[learnt]
+    )
+    for beam in localiser.beams:
+        beam.join(
+            calibration["gains"][beam.sensor] / GAIN_PER_LEVEL,
+            calibration["aims_deg"][beam.sensor],
+            _LEVEL_DOUBTS[levels_hold],
+            _AIM_DOUBTS_DEG[learnt],
+        )
+
+
+def note_sensors(localiser: "Localiser", calibration: "Calibration") -> None:
+    for beam in localiser.beams:
+        calibration["gains"][beam.sensor] = beam.level() * GAIN_PER_LEVEL
+        calibration["aims_deg"][beam.sensor] = round(beam.aim_deg(), 2)
+    calibration["falloffs"] = [round(falloff, 2) for falloff in localiser.response.falloffs()]
+    calibration["sheen"] = round(localiser.response.sheen(), 2)
+    calibration["overrun_mm"] = round(localiser.edge_model.overrun_mm(), 1)
+    calibration["learnt_mm"] = max(calibration.get("learnt_mm", 0), localiser.learnt_mm)

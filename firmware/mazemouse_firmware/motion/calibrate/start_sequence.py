@@ -1,143 +1,169 @@
-"""Finding its feet in the start cell: square up to the wall, then turn once and look round."""
+"""Finding its feet in the start cell: square up, spin once, and drive at a wall."""
 
-from array import array
-from math import pi, radians
+from math import cos, degrees, radians, sin
 
 from ...maze.geometry import WALL_FACE_MM
-from ..units import RADIAN, TURN, to_angle, wrapped
-from .calibration import begin_fit, fitted_calibration, nominal_calibration, walls_around
-from .fit import AHEAD_MM, HEADING_RAD, LEFT_MM, TURN_SCALE
+from ...maze.walls import OPEN, WALL
+from ..locate.localiser import SPACING_MM
+from ..units import MM, RADIAN
+from .calibration import GAIN_PER_LEVEL, is_learnt, set_sensors, set_wheels
+from .exposure import measure_noise, shorten_pulses, smooth_for_noise
+from .look_round import LookRound
+from .placing import GENTLE, go_to_middle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...drivers.rangers.pulsed import PulsedSensors
     from ...profile import Profile
     from ...record_types import Calibration
+    from ..locate.localiser import Localiser
     from ..path.builder import PathBuilder
     from ..runner import MotionRunner
-    from .fit import CalibrationFit
 
-_PRESS_MM_S = 75
-_PRESS_MM = 8  # of the wheels: enough to close the gap and pull the tail flat
-_PRESS_MS = 350
-_SETTLE_MS = 120
-_GYRO_SAMPLES = 96
-_GENTLE = (200, 1500)  # mm/s and mm/s/s, at which the tyres do not skid
-_MOST_MISFIT = 0.15
-_SENSOR_NAMES = ("left", "front", "right")
+_SPIN = (300, 2000)  # mm/s and mm/s/s
+_APPROACH = (110, 1500)
+_APPROACH_SPACING_MM = 2
+_TAIL_GAP_MM = 5
+_SHORT_MM = 7  # how far it backs with no wall to stop it
+# A spin's greatest reading, from about 40 mm or from a post, against the level.
+_WALL_PEAK, _POST_PEAK = 3.0, 0.6
+_LEAST_SIGNAL = 2.5  # times the noise, from a wall at the reference distance
+_LIKELY_BEND_DEG, _MOST_BEND_DEG = 9, 15
 
 
 class StartSequence:
-    """After `carry_out`, the robot is at rest in the middle of the cell and steers by the map."""
+    """After `carry_out`, the robot is at rest in the middle of the cell and steers by the map.
+
+    It brings `calibration` up to date, with rough figures that the localiser then refines.
+    """
 
     def __init__(
-        self, runner: "MotionRunner", profile: "Profile", calibration: "Calibration | None"
+        self,
+        runner: "MotionRunner",
+        localiser: "Localiser",
+        profile: "Profile",
+        calibration: "Calibration",
     ) -> None:
-        self.calibration = calibration or nominal_calibration(profile)
-        self.calibrated = False
         self.walls = [False] * 4  # anticlockwise from ahead
         self._runner = runner
+        self._localiser = localiser
+        self._sensors: "PulsedSensors" = runner.hardware.sensors
         self._profile = profile
-        self._overturn_rad = 0.0
+        self._track_mm = profile["wheels"]["track_mm"]
+        self._calibration = calibration
 
-    async def carry_out(self, centre: "PathBuilder", calibrate: bool) -> None:
-        runner = self._runner
-        await self.go_to_middle(centre)
-        samples = await self._look_round(centre)
+    async def carry_out(self, middle: "PathBuilder", calibrate: bool) -> None:
+        """Unless `calibrate`, the sensors' levels are kept if a search has learnt them."""
+        runner, localiser, calibration = self._runner, self._localiser, self._calibration
+        levels_hold = is_learnt(calibration) and not calibrate
+        for sensor, emitter in enumerate(self._sensors.emitters):
+            usual_us = self._sensors.settle_us
+            emitter.pulse_us = calibration["pulses_us"][sensor] if levels_hold else usual_us
+        for side in runner.control.sides:
+            side.filter_shift = 0
+        set_wheels(runner.control.pose, calibration, self._track_mm)
+        await go_to_middle(runner, self._profile, middle)
 
-        front_mm = WALL_FACE_MM - self._profile["sensors"]["front_x_mm"]
-        self.walls = walls_around(
-            samples, runner.localiser.beams[runner.layout.front].reading_at(front_mm)
-        )
-        self.calibrated = calibrate and any(self.walls)
-        fit = begin_fit(self._profile, self.walls, self.calibration, self.calibrated)
-        await fit.fit(samples)
-        self._check(fit)
-        if self.calibrated:
-            self.calibration = fitted_calibration(fit, self.calibration)
-            self._apply_calibration()
-        self._adopt_pose(fit, centre)
+        start_deg = middle.heading_deg
+        look = await self._look_round(middle)
+        levels_hold = levels_hold or (not any(self.walls) and all(calibration["gains"]))
+        if not levels_hold:
+            await self._guess_sensors(look)
+        set_sensors(localiser, calibration, levels_hold)
+        if any(self.walls) and not levels_hold:
+            await self._drive_at_a_wall(middle, start_deg)
+        else:
+            await self._turn_to(middle, start_deg)
+            await measure_noise(self._sensors, localiser.beams)
+            self._locate(start_deg)
+        calibration["pulses_us"] = [emitter.pulse_us for emitter in self._sensors.emitters]
+        for beam in localiser.beams:
+            if beam.level() < _LEAST_SIGNAL * beam.noise:
+                raise self._blind(beam.sensor)
+        smooth_for_noise(runner.control, localiser.beams)
+        localiser.follow(runner.maze)
 
-    async def go_to_middle(self, centre: "PathBuilder") -> None:
-        runner, pose = self._runner, self._runner.control.pose
-        self._apply_calibration()
-        pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
-        if self._profile["gyro"]["fitted"] and not runner.hardware.gyro:
-            raise runner.crash("the gyro does not answer")
-        await self._square_up()
-        await self._zero_gyro()
-        backed_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"]
-        centre.move(-backed_mm)
-        pose.set(centre.x_mm, centre.y_mm, radians(centre.heading_deg))
-        runner.start(centre.straight(backed_mm, *_GENTLE))
-        await runner.wait_for_rest()
-
-    def _apply_calibration(self) -> None:
-        control, calibration = self._runner.control, self.calibration
-        control.pose.scale_turns(calibration["turn_scale"])
-        for sensor, beam in enumerate(self._runner.localiser.beams):
-            beam.calibrate(calibration["gains"][sensor], radians(calibration["aims_deg"][sensor]))
-
-    async def _square_up(self) -> None:
-        """Back onto the wall with no steering, so that the wall sets the heading."""
-        runner, hardware = self._runner, self._runner.hardware
-        motors, wheels = self._profile["motors"], self._profile["wheels"]
-        volts = _PRESS_MM_S / motors["speed_mm_s_per_v"] + motors["dead_band_v"]
-        counts = 2 * _PRESS_MM * wheels["counts_per_turn"] / (pi * wheels["diameter_mm"])
-        encoders = (hardware.left_encoder, hardware.right_encoder)
-        for encoder in encoders:
-            encoder.moved()
-        for motor in (hardware.left_motor, hardware.right_motor):
-            motor.drive(-round(65535 * volts / motors["battery_v"]))
-        began_ms = hardware.clock.now_ms()
-        while counts > 0 and hardware.clock.since_ms(began_ms) < _PRESS_MS:
-            await runner.hardware.clock.wait_ms(1)
-            counts -= sum([abs(encoder.moved()) for encoder in encoders])
-        hardware.stop_motors()
-        await runner.hardware.clock.wait_ms(_SETTLE_MS)
-
-    async def _zero_gyro(self) -> None:
-        pose = self._runner.control.pose
-        if pose.gyro:
-            total = 0
-            for _ in range(_GYRO_SAMPLES):
-                total += pose.gyro.rate()
-                await self._runner.hardware.clock.wait_ms(1)
-            pose.set_gyro_bias(total / _GYRO_SAMPLES)
-
-    async def _look_round(self, builder: "PathBuilder") -> "array[float]":
-        """Turn once. Gives the samples that a CalibrationFit takes."""
-        runner, pose = self._runner, self._runner.control.pose
-        snapshot = runner.control.snapshot
-        began = to_angle(radians(builder.heading_deg))
-        runner.queue([builder.spin(360, self._profile["wheels"]["track_mm"], *_GENTLE)])
-
-        samples = array("f")
-        snapshot.sensor, snapshot.is_wanted = runner.layout.front, True
-        while not runner.control.is_resting():
-            await runner.hardware.clock.wait_ms(1)
-            if not snapshot.is_wanted:
-                turned_rad = (snapshot.heading - began) % TURN / RADIAN
-                if len(samples) >= 40 or turned_rad < pi:  # else it began a hair clockwise
-                    samples.extend(array("f", [turned_rad] + list(snapshot.readings)))
-                snapshot.is_wanted = True
-        self._overturn_rad = wrapped(pose.heading - began) / RADIAN
-        return samples
-
-    def _check(self, fit: "CalibrationFit") -> None:
-        if not any(self.walls):
-            return
-        for name, used in zip(_SENSOR_NAMES, fit.used):
-            if not used:
-                raise self._runner.crash(f"the {name} sensor cannot read the start cell's walls")
-        if fit.misfit > _MOST_MISFIT:
+    async def _look_round(self, middle: "PathBuilder") -> LookRound:
+        """Spin, find the walls, and put the heading right by how far the robot really turned."""
+        pose, calibration = self._runner.control.pose, self._calibration
+        start_rad, look = pose.heading / RADIAN, LookRound(self._runner, self._track_mm)
+        await look.spin(middle)
+        for sensor, panorama in zip(look.sensors, look.panoramas):
+            if not panorama.shows_walls():
+                raise self._blind(sensor)
+        scale = await look.turn_scale()
+        if scale is None:
             raise self._runner.crash("the readings do not fit a start cell")
+        self.walls = look.walls()
+        calibration["turn_scale"] *= scale
+        set_wheels(pose, calibration, self._track_mm)
 
-    def _adopt_pose(self, fit: "CalibrationFit", centre: "PathBuilder") -> None:
-        control, values = self._runner.control, fit.values
-        centre.move(values[AHEAD_MM])
-        centre.move(values[LEFT_MM], 90)
-        turned_rad = (2 * pi + self._overturn_rad) * values[TURN_SCALE]
-        heading_rad = radians(centre.heading_deg) + values[HEADING_RAD] + turned_rad
-        control.pose.set(centre.x_mm, centre.y_mm, heading_rad)
-        sigmas = (1.5, radians(0.5)) if self.walls[2] else (4, radians(1.2))
-        self._runner.localiser.start(self._runner.maze, *sigmas)
+        heading_rad = start_rad + scale * look.spun / RADIAN
+        short_mm = 0 if self.walls[2] else _SHORT_MM
+        x_mm, y_mm = (
+            pose.x / MM - short_mm * cos(start_rad),
+            pose.y / MM - short_mm * sin(start_rad),
+        )
+        pose.set(x_mm, y_mm, heading_rad)
+        middle.heading_deg = degrees(heading_rad) % 360
+        self._runner.halt()  # the tick starts afresh from the new heading
+        return look
+
+    async def _guess_sensors(self, look: LookRound) -> None:
+        calibration, mounts = self._calibration, self._runner.layout.mounts
+        peak = _WALL_PEAK if any(self.walls) else _POST_PEAK
+        bends_deg = await look.bends_deg()
+        for sensor, panorama, bend_deg in zip(look.sensors, look.panoramas, bends_deg):
+            calibration["gains"][sensor] = round(GAIN_PER_LEVEL * panorama.span / peak)
+            if abs(bend_deg) > _MOST_BEND_DEG:
+                hand = "left" if bend_deg > 0 else "right"
+                cause = f"the {mounts[sensor].name} sensor is bent to the {hand}"
+                raise self._runner.crash(
+                    f"{cause}, by about {5 * round(abs(bend_deg) / 5)} degrees"
+                )
+            aim_deg = mounts[sensor].aim_deg + bend_deg
+            if abs(aim_deg - calibration["aims_deg"][sensor]) > _LIKELY_BEND_DEG:
+                calibration["aims_deg"][sensor] = (aim_deg + calibration["aims_deg"][sensor]) / 2
+                calibration["learnt_mm"] = 0
+
+    async def _drive_at_a_wall(self, middle: "PathBuilder", start_deg: float) -> None:
+        """Back away from one and come up to it, so that each sensor sees a wall as it will."""
+        runner, localiser, maze = self._runner, self._localiser, self._runner.maze.copy()
+        for quarters, is_wall in enumerate(self.walls):
+            maze.set_wall(
+                maze.start, (maze.start_heading - quarters) % 4, WALL if is_wall else OPEN
+            )
+        quarters = next(n for n in (2, 3, 1, 0) if self.walls[n])
+        await self._turn_to(middle, start_deg + 90 * quarters)
+        room_mm = WALL_FACE_MM - self._profile["body"]["tail_mm"] - _TAIL_GAP_MM
+        runner.queue([middle.straight(-room_mm, *GENTLE)])
+        await runner.wait_for_rest()
+        shorten_pulses(self._sensors)
+        await measure_noise(self._sensors, localiser.beams)
+
+        self._locate(start_deg)
+        localiser.follow(maze)
+        localiser.spacing_mm = _APPROACH_SPACING_MM
+        runner.queue([middle.straight(room_mm, *_APPROACH)])
+        await runner.wait_for_rest()
+        localiser.spacing_mm = SPACING_MM
+        await self._turn_to(middle, start_deg)
+
+    async def _turn_to(self, middle: "PathBuilder", heading_deg: float) -> None:
+        turn_deg = (heading_deg - middle.heading_deg + 180) % 360 - 180
+        spin = middle.spin(turn_deg, self._track_mm, *_SPIN)
+        if self._runner.is_running:
+            self._runner.queue([spin])
+        else:
+            self._runner.start(spin)
+        await self._runner.wait_for_rest()
+
+    def _locate(self, start_deg: float) -> None:
+        """The wall behind has set its place along the cell, and a hand its place across."""
+        along_mm, heading_deg = (1, 0.9) if self.walls[2] else (4, 1.8)
+        sigmas_mm = (2.8, along_mm) if start_deg % 180 else (along_mm, 2.8)
+        self._localiser.filter.locate(sigmas_mm[0], sigmas_mm[1], radians(heading_deg))
+
+    def _blind(self, sensor: int) -> Exception:
+        name = self._runner.layout.mounts[sensor].name
+        return self._runner.crash(f"the {name} sensor is too dim to see the start cell's walls")

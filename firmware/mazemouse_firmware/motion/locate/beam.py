@@ -1,118 +1,153 @@
-"""What one wall sensor should read according to the map, and what a difference means.
+"""What one light sensor should read according to the map, and what a difference means."""
 
-Lengths here are the Kalman filter's, in 1/64 mm.
-"""
+from math import degrees, radians
 
 from ...const import const
-from ...maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
-from ...maze.walls import OPEN_BIT, WALL_BIT
-from ..units import COSINE, SINE, table_step, to_angle
+from ...maze.directions import STEP_X, STEP_Y
+from ..units import RADIAN, to_angle
+from .pose_filter import FILTER_RADIAN, HEADING, X, Y
+from .ray import MAPPED_WALL, NOTHING, OUTSIDE, RAY_MM, RAY_ONE, UNMAPPED_SIDE, Ray
+from .response import LOG_ONE, from_log, to_log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...drivers.rangers.mount import Mount
     from ...maze.walls import Maze
-    from ..tick.snapshot import SensorSnapshot
     from .kalman import Kalman
-
-# A wall reads gain * cos(incidence) / (distance + LENS_OFFSET_MM)**2.
-LENS_OFFSET_MM = 29.6
+    from .response import Response
 
 # What `compare` makes of a reading.
-NO_VERDICT, CLEAR, MEASURED, SURPRISE = 0, 1, 2, 3
+NO_VERDICT, FITS, TOO_BRIGHT, TOO_DARK = range(4)
 
-_CELL = const(180 * 64)
-_HALF_WALL = const(6 * 64)
-_LENS_OFFSET = const(1894)
-_NEAREST = const(18 * 64)  # any nearer, and the reading folds back
-_FARTHEST = const(220 * 64)
-_POST_MARGIN = const(24 * 64)  # a beam this near a post's centre may be half on and half off
-_GLANCING = const(512)  # cos(60 degrees), 10 bits up
+NEAREST = 42 * RAY_MM  # any nearer, and the reading may fold back
+FARTHEST = 180 * RAY_MM
 
-# The mismatch is (expected - reading) / (expected + reading), 10 bits up.
-_CLOSE_MATCH = const(170)  # within a factor of 1.4: enough to trust a wall not yet mapped
-_LOOSE_MATCH = const(340)  # a factor of 2
-_NO_MATCH = const(512)  # a factor of 3
+_OBSTACLE_MM = const(115)  # where the map shows nothing, a wall as near as this is a surprise
+_SLOPE_ONE = const(64)
+_ANGLE = const(652)  # the tick's angles in 16 of the filter's
 
-
-def cos_sin(angle: int) -> "tuple[int, int]":
-    step = table_step(angle)
-    return COSINE[step], SINE[step]
+# Sigmas, and other parts of a reading.
+_SHADE = round(0.055 * LOG_ONE)  # of one wall against another
+_SHADE_DRIFT = round(0.008 * LOG_ONE)  # from one reading to the next, as the model is not exact
+_MISFIT = round(0.02 * LOG_ONE)
+_SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
+_ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
+_LEAST_SIGNAL = const(2)  # times the noise
+_NEW_VIEW = const(160)  # a change in the sine of the incidence, 9 degrees, in Q10
 
 
 class Beam:
-    def __init__(self, ahead_mm: float, left_mm: float) -> None:
-        self.ahead, self.left = round(64 * ahead_mm), round(64 * left_mm)
-        self.calibrate(0, 0)
+    """Its `level`, its aim and the shade of the wall before it are states of a Kalman filter.
 
-    def calibrate(self, gain: float, aim_rad: float) -> None:
-        self.aim = to_angle(aim_rad)
-        self._gain = int(gain)
-        # Something is near if the reading is above that of a wall 150 mm straight ahead.
-        self.near_reading = round(self.reading_at(150))
+    `noise` is the sigma of a reading with no light, and `ceiling` the most that can be trusted.
+    `expected` is what the last reading should have been: 0 for no wall, and -1 for no verdict.
+    """
 
-    def reading_at(self, distance_mm: float) -> float:
-        return self._gain / (distance_mm + LENS_OFFSET_MM) ** 2
+    def __init__(self, sensor: int, mount: "Mount", response: "Response") -> None:
+        self.sensor = sensor
+        self.ray = Ray(mount)
+        self.noise = self.ceiling = self.expected = 0
+        self.dark_count = 0  # readings of this wall that were far too low
+        self._response = response
+        self._side = self._sin_incidence = 0  # of the wall whose shade is held
 
-    def compare(self, snapshot: "SensorSnapshot", maze: "Maze", kalman: "Kalman", pace: int) -> int:
-        """Follow the beam through the map, and tell the filter if it MEASURED a wall.
+    def join_shade(self, kalman: "Kalman") -> None:
+        self._kalman = kalman
+        self._shade = kalman.add_state(0, _SHADE)
 
-        `pace` is the robot's speed: the slower it goes, the more readings share one wall's
-        error of shade, and the less each is worth.
-        """
-        reading = snapshot.readings[snapshot.sensor]
-        cos, sin = cos_sin(snapshot.heading)
-        lever_x = self.ahead * cos - self.left * sin >> 14
-        lever_y = self.ahead * sin + self.left * cos >> 14
-        x, y = (snapshot.x >> 4) + lever_x, (snapshot.y >> 4) + lever_y
-        column, row = x // _CELL, y // _CELL
-        if not (0 <= column < maze.width and 0 <= row < maze.height):
-            return SURPRISE
-        cell = row * maze.width + column
-        cos, sin = cos_sin(snapshot.heading + self.aim)
-        dx, dy = cos >> 4 | 1, sin >> 4 | 1  # never zero
+    def join(self, level: float, aim_deg: float, level_doubt: float, aim_doubt_deg: float) -> None:
+        """`level` is the reading of a matt wall, square on, at the reference distance."""
+        kalman = self._kalman
+        self._level = kalman.add_state(to_log(round(level)), round(LOG_ONE * level_doubt))
+        self.aim_state = kalman.add_state(
+            round(FILTER_RADIAN * radians(aim_deg)), round(FILTER_RADIAN * radians(aim_doubt_deg))
+        )
+        self.ray.aim = to_angle(radians(aim_deg))
 
-        # How far along the beam the next wall's face could be, to each side of the cell.
-        x_reach = ((_CELL - _HALF_WALL if dx > 0 else _HALF_WALL) - x % _CELL << 10) // dx
-        y_reach = ((_CELL - _HALF_WALL if dy > 0 else _HALF_WALL) - y % _CELL << 10) // dy
-        while True:
-            if x_reach < y_reach:
-                reach, way, square = x_reach, EAST if dx > 0 else WEST, abs(dx)
-                spot = y + (reach * dy >> 10)
-                x_reach += (_CELL << 10) // square
-            else:
-                reach, way, square = y_reach, NORTH if dy > 0 else SOUTH, abs(dy)
-                spot = x + (reach * dx >> 10)
-                y_reach += (_CELL << 10) // square
-            if reach > _FARTHEST:
-                return SURPRISE if reading > 2 * self.near_reading else CLEAR
-            if square < _GLANCING or not _POST_MARGIN < spot % _CELL < _CELL - _POST_MARGIN:
-                return NO_VERDICT
-            sides = maze.sides[cell] >> way
-            if not sides & OPEN_BIT:
-                break
-            cell += maze.steps[way]
-        if reach < _NEAREST:
+    def level(self) -> int:
+        return from_log(self._kalman.values[self._level])
+
+    def aim_deg(self) -> float:
+        return degrees(self.ray.aim / RADIAN)
+
+    def reading_at(self, distance_mm: float) -> int:
+        """Square on."""
+        return from_log(self._log_reading(round(RAY_MM * distance_mm), RAY_ONE, 0))
+
+    def log_reading(self) -> int:
+        """Of the wall that the ray has met, were it of the usual shade."""
+        ray = self.ray
+        return self._log_reading(max(ray.distance, NEAREST), ray.cos_incidence, ray.sin_incidence)
+
+    def start_from(self, x: int, y: int, heading: int) -> None:
+        self.ray.aim = (self._kalman.values[self.aim_state] * _ANGLE) >> 4
+        self.ray.start_from(x, y, heading)
+
+    def compare(self, reading: int, maze: "Maze") -> int:
+        """Follow the ray through the map, and teach the filter if the reading FITS a wall."""
+        ray = self.ray
+        found = ray.follow(maze, FARTHEST)
+        self.expected = 0 if found == NOTHING else -1
+        if found == NOTHING:
+            is_near = reading - 3 * self.noise > self.reading_at(_OBSTACLE_MM)
+            return TOO_BRIGHT if is_near else NO_VERDICT
+        if found == OUTSIDE:
+            return TOO_BRIGHT
+        if (found != MAPPED_WALL and found != UNMAPPED_SIDE) or ray.distance < NEAREST:
             return NO_VERDICT
 
-        depth = reach + _LENS_OFFSET >> 4  # in quarters of a mm
-        expected = self._gain // depth * (square >> 2) // depth >> 4
-        mismatch = (expected - reading << 10) // (expected + abs(reading) + 1)
-        mapped = sides & WALL_BIT
-        if abs(mismatch) > (_LOOSE_MATCH if mapped else _CLOSE_MATCH):
-            if mismatch > _NO_MATCH and mapped and expected > self.near_reading:
-                return SURPRISE
-            return SURPRISE if mismatch < -_NO_MATCH and reading > self.near_reading else NO_VERDICT
+        self._note_wall()
+        log_expected = self.log_reading() + self._kalman.values[self._shade]
+        expected = from_log(log_expected)
+        if found == MAPPED_WALL:
+            self.expected = expected
+        if expected < _LEAST_SIGNAL * self.noise or min(reading, expected) > self.ceiling:
+            return NO_VERDICT
+        return self._learn(to_log(reading) - log_expected, expected, found == MAPPED_WALL)
 
-        # Light falls as the square, so the mismatch is the share by which the depth is out.
-        # Turning moves the spot and slants the beam; together, as if the spot were farther off.
-        reach += depth << 3
-        if way & 1:
-            lever_mm = -STEP_X[way] * (lever_y + (reach * dy >> 10)) >> 6
+    def _log_reading(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
+        loss = self._response.loss(distance, cos_incidence, sin_incidence)
+        return self._kalman.values[self._level] - loss
+
+    def _note_wall(self) -> None:
+        """Another wall has a shade of its own. So, in effect, has this one from a new angle."""
+        ray = self.ray
+        side = 4 * ray.cell + ray.way
+        if side != self._side:
+            self.dark_count = 0
+        if side != self._side or abs(ray.sin_incidence - self._sin_incidence) > _NEW_VIEW:
+            self._side, self._sin_incidence = side, ray.sin_incidence
+            self._kalman.restart(self._shade, 0, _SHADE)
         else:
-            lever_mm = STEP_Y[way] * (lever_x + (reach * dx >> 10)) >> 6
-        depth = depth * square >> 10
-        variance = (depth * depth << 10) // (pace + 400) * 4
-        kalman.observe(
-            STEP_X[way] << 8, STEP_Y[way] << 8, lever_mm, -mismatch * depth >> 6, variance
-        )
-        return MEASURED
+            self._kalman.widen(self._shade, _SHADE_DRIFT * _SHADE_DRIFT)
+
+    def _learn(self, innovation: int, expected: int, is_mapped: bool) -> int:
+        self._note_slopes()
+        share = self._response.sheen_share
+        misfit = _MISFIT + _SHEEN_MISFIT * min(share, RAY_ONE - share) // RAY_ONE
+        sigma = self._kalman.weigh(misfit + LOG_ONE * self.noise // expected)
+        if innovation > max(_ALWAYS_BELIEVED, 3 * sigma):
+            return TOO_BRIGHT
+        if -innovation > max(_ALWAYS_BELIEVED, (3 if is_mapped else 2) * sigma):
+            if not is_mapped:
+                return NO_VERDICT
+            self.dark_count += 1
+            return TOO_DARK
+        self.expected = expected
+        self._kalman.update(innovation, max(sigma, abs(innovation) * 2 // 5))  # 2.5 sigmas at most
+        return FITS
+
+    def _note_slopes(self) -> None:
+        """The derivatives of the response, where distance = gap / cos(incidence)."""
+        kalman, ray, falloff = self._kalman, self.ray, self._response.falloff
+        to_x, to_y = STEP_X[ray.way], STEP_Y[ray.way]
+        by_nearing = (falloff << 4) // ray.gap  # falloff / gap
+        by_aim = (-(falloff + 4096) * ray.sin_incidence // ray.cos_incidence) >> 8
+        by_lever = (by_nearing * (ray.lever_x * to_y - ray.lever_y * to_x)) >> 12
+        kalman.depends_on(X, by_nearing * to_x)
+        kalman.depends_on(Y, by_nearing * to_y)
+        kalman.depends_on(HEADING, by_aim + by_lever)
+        kalman.depends_on(self.aim_state, by_aim)
+        kalman.depends_on(self._level, _SLOPE_ONE)
+        kalman.depends_on(self._shade, _SLOPE_ONE)
+        self._response.note_slopes()

@@ -1,78 +1,122 @@
-"""Corrects the pose from the walls, and notices when it is lost. It runs in the foreground."""
+"""Corrects the pose by light sensors, learns them as it goes, and notices when it is lost."""
+
+from array import array
 
 from ...const import const
-from .beam import CLEAR, MEASURED, SURPRISE, Beam
-from .edges import measure_edge
-from .kalman import Kalman
+from ..units import COSINE, MM, SINE, table_step
+from .beam import FITS, TOO_BRIGHT, TOO_DARK, Beam
+from .edges import EdgeModel
+from .pose_filter import PoseFilter
+from .response import Response
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...maze.walls import Maze
-    from ...profile import Profile
+    from ..sensor_layout import SensorLayout
     from ..tick.control import Control
 
-_SURPRISE_WEIGHT = const(6)  # against 1 for a reading that fits
-_LOST = const(48)
-_NOSE_GAP_MM = 8  # nearer than this to a wall ahead, the robot has as good as hit it
-_CLIPPED = 54_000  # a bright sensor under bright lights reads no higher
+SPACING_MM = 7  # between readings. Nearer ones would only repeat each other's errors
+
+# The sensors' states are two thirds of the filter's work, and have settled by then.
+_LEARNING_MM = const(12_000)
+_SINE_BITS = const(14)
+
+# What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
+_BRIGHT_DOUBT, _DARK_DOUBT, _DARKS_A_WALL = 5, 3, 3
 
 
 class Localiser:
-    def __init__(self, control: "Control", profile: "Profile") -> None:
-        place = profile["sensors"]
-        self.beams = (
-            Beam(place["side_x_mm"], place["side_y_mm"]),
-            Beam(place["front_x_mm"], 0),
-            Beam(place["side_x_mm"], -place["side_y_mm"]),
-        )
-        self.maze: "Maze | None" = None  # until the sensors are calibrated
-        self._control = control
-        self._kalman = Kalman(control.snapshot, control.pose.gyro is not None)
-        self._edges = [(side, self.beams[side.sensor]) for side in control.sides]
-        self._touching_mm = profile["body"]["nose_mm"] - place["front_x_mm"] + _NOSE_GAP_MM
+    """`doubt` grows while the walls are not where they should be.
 
-    def start(self, maze: "Maze", sigma_mm: float, sigma_rad: float) -> None:
-        """Call at rest, once the beams are calibrated and the pose is set."""
-        self.maze = maze
-        self._kalman.reset(self._control.pose, sigma_mm, sigma_rad)
-        self._touching_reading = min(
-            int(self.beams[self._control.look.sensor].reading_at(self._touching_mm)), _CLIPPED
-        )
-        self._surprise = 0
+    `readings` and `expected` are the last of each sensor, as its Beam has them.
+    """
+
+    def __init__(self, control: "Control", layout: "SensorLayout", track_mm: float) -> None:
+        self.maze: "Maze | None" = None  # until the robot has found its place
+        self.filter = PoseFilter(control, track_mm)
+        self.response = Response()
+        self.edge_model = EdgeModel(self.filter, control.snapshot)
+        self.beams = [
+            Beam(sensor, layout.mounts[sensor], self.response)
+            for sensor in (layout.left, layout.front, layout.right)
+        ]
+        self.readings = array("i", [0] * len(layout.mounts))
+        self.expected = array("i", [-1] * len(layout.mounts))
+        self.doubt = 0
+        self.is_blocked = False  # whether the doubt is of something ahead
+        self.spacing_mm = SPACING_MM
+        self.learnt_mm = 0  # how far it has driven while learning
+        self._control = control
+        self._edges = ((control.sides[0], self.beams[0]), (control.sides[1], self.beams[2]))
+        self._next = 0  # beam
+
+    def start(self, wheels_are_known: bool) -> None:
+        """Begin a new filter. The beams, the response and the edge model must then `join` it."""
+        self.filter.start(wheels_are_known)
+        for beam in self.beams:
+            beam.join_shade(self.filter.kalman)
+        self._size_when_learnt = self.filter.kalman.size
+        self.learnt_mm = 0
+
+    def follow(self, maze: "Maze") -> None:
+        """Steer by this map from now on. Call at rest, once the filter is located."""
+        self.maze, self.doubt = maze, 0
         self._control.snapshot.is_wanted = True
         for edge, beam in self._edges:
-            edge.found, edge.least_peak = False, beam.near_reading // 2
+            edge.found = False
+            edge.least_peak = max(beam.level() // 7, 6 * beam.noise)
+
+    def stop_learning(self) -> None:
+        """Of the sensors, so that the pose is corrected more often."""
+        self.filter.kalman.size = self._size_when_learnt
 
     def update(self) -> None:
         """Use the tick's latest snapshot, if there is one. Call every few milliseconds."""
-        control, kalman = self._control, self._kalman
-        snapshot, tracker = control.snapshot, control.tracker
+        snapshot = self._control.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
-        kalman.predict()
-        for edge, beam in self._edges:
-            if edge.found:
-                if tracker.direction > 0:
-                    measure_edge(edge, beam, snapshot, kalman)
-                edge.found = False
-        verdict = self.beams[snapshot.sensor].compare(snapshot, self.maze, kalman, tracker.speed)
-        if tracker.direction > 0:
-            self._note(
-                verdict,
-                snapshot.sensor == self._control.look.sensor
-                and snapshot.readings[snapshot.sensor] > self._touching_reading,
-            )
-        control.pose.correction = kalman.take_correction()
-        snapshot.sensor = (snapshot.sensor + 1) % 3
+        moved_mm = self.filter.motion_since()
+        if moved_mm >= self.spacing_mm:
+            self.filter.predict()
+            self._use_edges(self.maze)
+            self._use_reading(self.beams[self._next], self.maze)
+            self.filter.correct()
+            self._next = (self._next + 1) % len(self.beams)
+            self.learnt_mm += moved_mm
+            if self.learnt_mm > _LEARNING_MM:
+                self.stop_learning()
+        snapshot.sensor = self.beams[self._next].sensor
         snapshot.is_wanted = True
 
-    def _note(self, verdict: int, is_touching: bool) -> None:
-        """Against a wall the wheels spin on, so only the sensors can tell."""
-        if is_touching:
-            self._surprise += _LOST // 2
-        elif verdict == SURPRISE:
-            self._surprise += _SURPRISE_WEIGHT
-        elif self._surprise and (verdict == MEASURED or verdict == CLEAR):
-            self._surprise -= 1
-        if self._surprise >= _LOST:
-            self._control.fault = "the walls are not where they should be"
+    def _use_edges(self, maze: "Maze") -> None:
+        for edge, beam in self._edges:
+            if edge.found:
+                if self._control.tracker.direction > 0:
+                    self.edge_model.measure(edge, beam, maze)
+                edge.found = False
+
+    def _use_reading(self, beam: Beam, maze: "Maze") -> None:
+        snapshot = self._control.snapshot
+        if snapshot.sensor != beam.sensor:
+            return
+        # A side sensor's reading is smoothed, so it tells of a moment ago.
+        late_ticks = 0 if beam is self.beams[1] else (1 << self._edges[0][0].filter_shift) - 1
+        step, back = table_step(snapshot.heading), late_ticks * snapshot.step // MM
+        beam.start_from(
+            snapshot.x - ((back * COSINE[step]) >> (_SINE_BITS - 10)),
+            snapshot.y - ((back * SINE[step]) >> (_SINE_BITS - 10)),
+            snapshot.heading - late_ticks * snapshot.turn,
+        )
+        self.readings[beam.sensor] = snapshot.readings[beam.sensor]
+        verdict = beam.compare(snapshot.readings[beam.sensor], maze)
+        self.expected[beam.sensor] = beam.expected
+        if verdict == FITS:
+            self.doubt = max(self.doubt - 1, 0)
+        elif verdict == TOO_BRIGHT:
+            self.is_blocked = beam is self.beams[1] and (self.is_blocked or not self.doubt)
+            self.doubt += _BRIGHT_DOUBT
+            if beam.expected:
+                self.filter.doubt(2, 12)
+        elif verdict == TOO_DARK and beam.dark_count <= _DARKS_A_WALL:
+            self.is_blocked = False
+            self.doubt += _DARK_DOUBT

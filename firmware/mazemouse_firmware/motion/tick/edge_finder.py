@@ -16,8 +16,8 @@ _SHARE_BITS = const(8)
 class EdgeFinder:
     """An edge is where the reading falls to half of its recent peak.
 
-    The tick sets `found`, with the pose's `travelled` and `heading` at the edge, and leaves
-    them alone until the foreground clears it.
+    The tick sets `found`, with the peak's `height` and the pose's `travelled` and `heading` at
+    the edge, and leaves them alone until the foreground clears it.
     """
 
     def __init__(self, sensor: int, hand: int) -> None:
@@ -27,7 +27,7 @@ class EdgeFinder:
         self.least_peak = 0  # a lower one came from too far off
         self.level = 0  # the smoothed reading
         self.found = False
-        self.travelled = self.heading = 0
+        self.travelled = self.heading = self.height = 0
         self._peak = self._last_travelled = 0
 
     def watch(self, reading: int, curvature: int, pose: "Pose") -> None:
@@ -40,6 +40,7 @@ class EdgeFinder:
         else:
             self._peak = level
             if peak > self.least_peak and not self.found and before > level:
+                self.height = peak
                 self._note_edge(((peak // 2 - level) << _SHARE_BITS) // (before - level), pose)
         self._last_travelled = pose.travelled
 

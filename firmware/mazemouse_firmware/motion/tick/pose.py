@@ -14,11 +14,25 @@ _SINE_BITS = const(14)
 _ANGLE_MASK = const((1 << 24) - 1)
 _LENGTH_BITS = const(8)  # of the length for each count
 _BIAS_BITS = const(3)  # of the gyro's bias, in counts
-_GYRO_BITS = const(6)  # of the angle for each of its counts
+_GYRO_BITS = const(8)  # of the angle for each of its counts
+_VEER_BITS = const(13)  # of the angle for each length
+_LAG_BITS = const(8)  # of the ticks by which the robot's course lags its heading
+_SLIP_BITS = const(18)  # of that lag for each unit of speed
+
+ERROR_ONE = 1 << 18
+SLIP_ONE = 1 << 16
+
+_ERROR_BITS = const(18)
+_VEER_MM = const(256)
+_VEER_SCALE = round((1 << (_VEER_BITS + 16)) * RADIAN / (ERROR_ONE * _VEER_MM * MM))  # Q16
+_SLIP_SCALE = round((1 << (_SLIP_BITS + 16)) * TICK_HZ**2 / (SLIP_ONE * 9810 * MM))  # Q16
 
 
 class Pose:
-    """Mid-axle, from the centre of the south-west post. The gyro gives the heading if it can."""
+    """Mid-axle, from the centre of the south-west post. The gyro gives the heading if it can.
+
+    `allow_for` sets how the wheels differ from the profile's.
+    """
 
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._left_moved = hardware.left_encoder.moved
@@ -28,20 +42,33 @@ class Pose:
         wheels = profile["wheels"]
         count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
         # One wheel's count moves the middle of the axle half as far.
-        self._length_per_count = round((1 << _LENGTH_BITS) * MM * count_mm / 2)
+        self._nominal_length = round((1 << _LENGTH_BITS) * MM * count_mm / 2)
         if self.gyro:
             turns_per_count = self.gyro.mdps_per_count / 360_000 / TICK_HZ
-            self._nominal_angle = (1 << _GYRO_BITS) * TURN * turns_per_count
+            self._nominal_angle = round((1 << _GYRO_BITS) * TURN * turns_per_count)
         else:
-            self._nominal_angle = RADIAN * count_mm / wheels["track_mm"]
-        self.scale_turns(1.0)
-        self.step = self.turn = 0  # in the last tick
+            self._nominal_angle = round(RADIAN * count_mm / wheels["track_mm"])
+        self.allow_for(0, 0, 0, 0)
+        self.left = self.right = self.step = self.turn = 0  # counts and motion, in the last tick
+        self.corrected = 0  # the total length of the corrections. It wraps round too
         self.travelled = 0  # a total that no correction touches. It wraps round as angles do
         self.set(0, 0, 0)
 
-    def scale_turns(self, turn_scale: float) -> None:
-        """Allow for the real track, or the gyro's real scale."""
-        self._angle_per_count = round(self._nominal_angle * turn_scale)
+    def allow_for(self, distance_error: int, turn_error: int, veer: int, slip: int) -> None:
+        """The errors are shares of ERROR_ONE, and so is `veer`: radians to the left in 256 mm.
+
+        `slip` is the tyres' slip angle for each g sideways, in radians times SLIP_ONE.
+        """
+        self.distance_error, self.turn_error = distance_error, turn_error
+        self.veer, self.slip = veer, slip
+        self._length_per_count = _scaled(self._nominal_length, distance_error)
+        self._angle_per_count = _scaled(self._nominal_angle, turn_error)
+        self._angle_per_length = (veer * _VEER_SCALE) >> 16
+        self._lag_per_speed = (slip * _SLIP_SCALE) >> 16
+
+    def veer_for(self, mismatch: float, track_mm: float) -> int:
+        """With the right wheel larger than the left by this share."""
+        return round(ERROR_ONE * mismatch * _VEER_MM / track_mm)
 
     def set_gyro_bias(self, counts: float) -> None:
         self._gyro_bias = round(counts * (1 << _BIAS_BITS))
@@ -51,6 +78,11 @@ class Pose:
         self.heading = to_angle(heading_rad) & _ANGLE_MASK
         # To x, y and the heading. The foreground sets it, and the tick adds it.
         self.correction: "tuple[int, int, int] | None" = None
+
+    def correct(self, x: int, y: int, heading: int) -> None:
+        """From the foreground."""
+        self.corrected = (self.corrected + abs(x) + abs(y)) & _ANGLE_MASK
+        self.correction = (x, y, heading)
 
     def take_correction(self) -> None:
         if self.correction:
@@ -62,7 +94,8 @@ class Pose:
 
     def reckon(self) -> None:
         """Add one tick's motion. Half of the last bit is added before a shift, to round."""
-        left, right = self._left_moved(), self._right_moved()
+        self.left = left = self._left_moved()
+        self.right = right = self._right_moved()
         step = ((left + right) * self._length_per_count + (1 << (_LENGTH_BITS - 1))) >> _LENGTH_BITS
         if self.gyro:
             rate = (self.gyro.rate() << _BIAS_BITS) - self._gyro_bias
@@ -70,10 +103,17 @@ class Pose:
             turn >>= _BIAS_BITS + _GYRO_BITS
         else:
             turn = (right - left) * self._angle_per_count
+        turn += (step * self._angle_per_length) >> _VEER_BITS
         self.step, self.turn = step, turn
         self.travelled = (self.travelled + step) & _ANGLE_MASK
 
-        midway = table_step(self.heading + turn // 2)
+        # Tyres creep outwards in a turn, so the course lags the heading.
+        lag = (step * self._lag_per_speed) >> (_SLIP_BITS - _LAG_BITS)
+        midway = table_step(self.heading + turn // 2 - ((turn * lag) >> _LAG_BITS))
         self.x += (step * COSINE[midway]) >> _SINE_BITS
         self.y += (step * SINE[midway]) >> _SINE_BITS
         self.heading = (self.heading + turn) & _ANGLE_MASK
+
+
+def _scaled(nominal: int, error: int) -> int:
+    return nominal + ((nominal * (error >> 4) + (1 << (_ERROR_BITS - 5))) >> (_ERROR_BITS - 4))

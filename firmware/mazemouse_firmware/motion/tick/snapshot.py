@@ -17,7 +17,7 @@ class SensorSnapshot:
         self.is_wanted = False
         self.sensor = 0  # the one to read afresh. Side sensors always are
         self.readings = array("i", [0] * sensor_count)
-        self.x = self.y = self.heading = self.travelled = 0
+        self.x = self.y = self.heading = self.travelled = self.step = self.turn = 0
 
     def take(self, readings: "Sequence[int]", sides: "Sequence[EdgeFinder]", pose: "Pose") -> None:
         for sensor in range(len(readings)):
@@ -26,4 +26,5 @@ class SensorSnapshot:
             self.readings[side.sensor] = side.level
         self.x, self.y = pose.x, pose.y
         self.heading, self.travelled = pose.heading, pose.travelled
+        self.step, self.turn = pose.step, pose.turn
         self.is_wanted = False

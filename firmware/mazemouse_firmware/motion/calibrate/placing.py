@@ -1,0 +1,70 @@
+"""From where a hand has put the robot to the middle of the start cell, with no wall sensor."""
+
+from math import pi, radians
+
+from ...maze.geometry import WALL_FACE_MM
+from ..tick.motor_model import FULL_DUTY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...profile import Profile
+    from ..path.builder import PathBuilder
+    from ..runner import MotionRunner
+
+GENTLE = (200, 1500)  # mm/s and mm/s/s, at which the tyres do not skid
+
+_PRESS_MM_S = 60
+_PRESS_MM = 6  # of each wheel: enough to close the gap and pull the tail flat
+_PRESS_MS = 600
+_RAMP_V_PER_S = 2.0  # until the wheel moves, as the dead band and the battery are not yet known
+_STARTED_MM = 0.5
+_SETTLE_MS = 120
+_GYRO_SAMPLES = 96
+
+
+async def go_to_middle(runner: "MotionRunner", profile: "Profile", middle: "PathBuilder") -> None:
+    """Square up to the wall behind, and drive to where `middle` is. The tick is then running."""
+    pose = runner.control.pose
+    pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
+    if profile["gyro"]["fitted"] and not runner.hardware.gyro:
+        raise runner.crash("the gyro does not answer")
+    await _square_up(runner, profile)
+    await _zero_gyro(runner)
+    backed_mm = WALL_FACE_MM - profile["body"]["tail_mm"]
+    middle.move(-backed_mm)
+    pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
+    runner.start(middle.straight(backed_mm, *GENTLE))
+    await runner.wait_for_rest()
+
+
+async def _square_up(runner: "MotionRunner", profile: "Profile") -> None:
+    """Back onto the wall with no steering, so that the wall sets the heading."""
+    hardware, clock = runner.hardware, runner.hardware.clock
+    model, wheels = profile["motors"], profile["wheels"]
+    count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
+    motors = (hardware.left_motor, hardware.right_motor)
+    encoders = (hardware.left_encoder, hardware.right_encoder)
+    least_v = _PRESS_MM_S / model["speed_mm_s_per_v"] + model["dead_band_v"]
+    volts, backed_mm = [least_v, least_v], [0.0, 0.0]
+    for encoder in encoders:
+        encoder.moved()
+    began_ms = clock.now_ms()
+    while min(backed_mm) < _PRESS_MM and clock.since_ms(began_ms) < _PRESS_MS:
+        for side in (0, 1):
+            backed_mm[side] += abs(encoders[side].moved()) * count_mm
+            if backed_mm[side] < _STARTED_MM:
+                volts[side] = least_v + _RAMP_V_PER_S * clock.since_ms(began_ms) / 1000
+            motors[side].drive(-round(FULL_DUTY * min(volts[side] / model["battery_v"], 1)))
+        await clock.wait_ms(2)
+    hardware.stop_motors()
+    await clock.wait_ms(_SETTLE_MS)
+
+
+async def _zero_gyro(runner: "MotionRunner") -> None:
+    pose = runner.control.pose
+    if pose.gyro:
+        total = 0
+        for _ in range(_GYRO_SAMPLES):
+            total += pose.gyro.rate()
+            await runner.hardware.clock.wait_ms(1)
+        pose.set_gyro_bias(total / _GYRO_SAMPLES)
