@@ -14,6 +14,7 @@ import typer
 from ..errors import BadInput, LinkLost, tell
 from .endings import signals_as_ctrl_c, silence
 from .outputs import guarded
+from .repeats import StrictCommand
 
 # Each command's words, and the `module:name` in this package of its function or Typer.
 # A module is imported only when its command is asked for, which keeps start-up short.
@@ -97,7 +98,7 @@ def build_app(first_word: str | None = None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             groups[group].add_typer(command, name=name)
         else:
-            groups[group].command(name)(guarded(command))
+            groups[group].command(name, cls=StrictCommand)(guarded(command))
     return app
 
 
