@@ -18,6 +18,7 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
 from mazemouse_sim.physics import MAX_STEP_S, Plant
 from mazemouse_sim.physics.optics import risen
 from mazemouse_sim.robot import WORLDS
+from mazemouse_sim.trace import Sample
 
 from . import arguments
 from .builds import BuildSource, load_build
@@ -73,10 +74,10 @@ def simulate(
     job, virtual = simulated.simulate(
         _maze(maze), profile, options, world, seed, spread, built_as=build, trace=True, warn=_warn
     )
-    samples = list(virtual.trace or ())
+    columns = list(zip(*(virtual.trace or ()), strict=True)) or [()] * len(Sample._fields)
     trace = {
-        name: np.array([getattr(sample, name) for sample in samples], dtype=kind)
-        for name, kind in zip(("t_s", "phase", "x_mm", "y_mm", "heading_deg"), "dUddd", strict=True)
+        name: np.array(column, dtype=str if name == "phase" else float)
+        for name, column in zip(Sample._fields, columns, strict=True)
     }
     # Through JSON, so that the result holds plain strings, lists and numbers alone.
     return Simulation(json.loads(json.dumps(job.result)), trace, job.progress.map)

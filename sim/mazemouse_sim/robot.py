@@ -14,6 +14,7 @@ from mazemouse_firmware.states import Phase
 from .board import Board
 from .board.runner import Runner
 from .bundle import bundled
+from .control_meter import ControlMeter
 from .faults import Mishaps, built_with
 from .grid import GridDrive
 from .hooks import SimulatorHooks
@@ -62,7 +63,8 @@ class VirtualRobot:
             self.plant = Plant(maze, wired, seed, spread, built_as)
         self.board = Board(self.plant, wired, seed)
         self.referee = Referee(maze, profile["body"]["nose_mm"])
-        self.trace = Trace() if trace and self.plant else None
+        self.meter = ControlMeter(self.plant, trace) if self.plant else None
+        self.trace = Trace(self.meter) if trace and self.meter else None
         self.watchers: list[Callable[[VirtualRobot], None]] = []  # called after each physics step
         if self.plant and (mishaps := Mishaps(self.plant, built_as, seed)).pending:
             self.watchers.append(lambda robot: mishaps.see(robot.phase))
@@ -171,10 +173,11 @@ class VirtualRobot:
             self.put_back()
 
     def _observe(self) -> None:
-        plant = self.plant
-        assert plant is not None
-        sample = (plant.time_s, self.phase, plant.x_mm, plant.y_mm, plant.heading_rad)
+        plant, phase, drive = self.plant, self.phase, self.drive
+        assert plant and self.meter
+        sample = (plant.time_s, phase, plant.x_mm, plant.y_mm, plant.heading_rad)
         self.referee.see(*sample)
+        self.meter.see(phase, drive.runner.control if drive and drive.runner.is_running else None)
         if self.trace is not None:
             self.trace.add(*sample)
         for watch in self.watchers:

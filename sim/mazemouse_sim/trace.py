@@ -1,11 +1,14 @@
-"""A record of where the robot truly was."""
+"""A record of where the robot truly was, and how well it was being driven."""
 
 from __future__ import annotations
 
 import math
 from array import array
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .control_meter import ControlMeter
 
 PHASES = ("idle", "calibrate", "explore", "fast")
 
@@ -18,29 +21,34 @@ class Sample(NamedTuple):
     x_mm: float
     y_mm: float
     heading_deg: float
+    # As a ControlMeter has them.
+    tracking_error_mm: float
+    estimate_error_mm: float
+    clearance_mm: float
+    full_duty: int
 
 
 class Trace:
     """One sample for each step of the physics, so 250 a second or more."""
 
-    def __init__(self) -> None:
-        self._numbers = array("d")  # a ten-minute run would take 30 MB as tuples
+    def __init__(self, meter: ControlMeter) -> None:
+        self._meter = meter
+        self._numbers = array("d")  # a ten-minute run would take 50 MB as tuples
 
     def add(self, t_s: float, phase: str, x_mm: float, y_mm: float, heading_rad: float) -> None:
-        self._numbers.extend((t_s, PHASES.index(phase), x_mm, y_mm, heading_rad))
+        meter, heading_deg = self._meter, math.degrees(heading_rad) % 360
+        self._numbers.extend((t_s, PHASES.index(phase), x_mm, y_mm, heading_deg))
+        self._numbers.extend((meter.tracking_error_mm, meter.estimate_error_mm))
+        self._numbers.extend((meter.clearance_mm, meter.is_at_full_duty))
 
     def __len__(self) -> int:
         return len(self._numbers) // len(Sample._fields)
 
     def __iter__(self) -> Iterator[Sample]:
-        numbers = iter(self._numbers)
-        for t_s in numbers:
-            phase, x_mm, y_mm, heading_rad = (next(numbers) for _ in range(4))
-            yield Sample(t_s, PHASES[int(phase)], x_mm, y_mm, math.degrees(heading_rad) % 360)
+        rows = zip(*[iter(self._numbers)] * len(Sample._fields), strict=True)
+        for t_s, phase, *measures, full_duty in rows:
+            yield Sample._make((t_s, PHASES[int(phase)], *measures, int(full_duty)))
 
     def to_csv(self) -> str:
-        rows = (
-            f"{t_s:.6f},{phase},{x_mm:.2f},{y_mm:.2f},{heading_deg:.2f}\n"
-            for t_s, phase, x_mm, y_mm, heading_deg in self
-        )
-        return ",".join(Sample._fields) + "\n" + "".join(rows)
+        row = "{:.6f},{},{:.2f},{:.2f},{:.2f},{:.2f},{:.2f},{:.1f},{}\n"
+        return ",".join(Sample._fields) + "\n" + "".join(row.format(*sample) for sample in self)

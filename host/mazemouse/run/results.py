@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_sim.control_meter import ControlFigures
 
 from ..robot.link.records import Fault, Settings, Status
 
@@ -31,6 +32,11 @@ class FastRun(TypedDict):
     seconds: float | None
 
 
+class Control(TypedDict):
+    explore: ControlFigures | None
+    fast_run: ControlFigures | None
+
+
 class Verdict(TypedDict):
     """What the simulator saw."""
 
@@ -40,6 +46,7 @@ class Verdict(TypedDict):
     robot: str
     wall_hits: int
     wrong_walls: int
+    control: NotRequired[Control]  # in the physics world
 
 
 class Result(TypedDict):
@@ -110,6 +117,8 @@ def summary(result: Result) -> str:
     if verdict := result.get("sim"):
         text = "{world} world, seed {seed}; wall hits {wall_hits}, wrong walls {wrong_walls}"
         rows.append(("Simulator", text.format(**verdict)))
+        if control := verdict.get("control"):
+            rows.append(("Control", _describe_control(control)))
     if fault := result.get("fault"):
         rows.append(("Fault", describe_fault(fault)))
     why = reason_for(result)
@@ -131,6 +140,20 @@ def _describe_route(route: Route) -> str:
     predicted = route.get("predicted_seconds")
     timing = "" if predicted is None else f", {predicted:.2f} s predicted"
     return f"{route['planner']}: {len(route['moves'])} moves{timing}, {proof}"
+
+
+def _describe_control(control: Control) -> str:
+    figures = control["fast_run"] or control["explore"]
+    if figures is None:
+        return ""
+    least_mm = figures["least_clearance_mm"]
+    return (
+        f"{'fast run' if control['fast_run'] else 'search'}: "
+        f"tracking {figures['tracking_error_rms_mm']:.1f} mm rms, "
+        f"estimate {figures['estimate_error_rms_mm']:.1f} mm rms, "
+        + ("" if least_mm is None else f"clearance {least_mm:.0f} mm, ")
+        + f"full duty {figures['full_duty_seconds']:.2f} s"
+    )
 
 
 def _in_seconds(seconds: float | None, decimals: int) -> str:

@@ -66,7 +66,7 @@ def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
 
 def verdict_on(robot: VirtualRobot, its_map: Maze, spread: float, before: Preparation) -> Verdict:
     """A result's `sim`."""
-    return {
+    verdict: Verdict = {
         "world": robot.world,
         "seed": robot.seed,
         "spread": spread,
@@ -74,6 +74,12 @@ def verdict_on(robot: VirtualRobot, its_map: Maze, spread: float, before: Prepar
         "wall_hits": before.wall_hits + robot.wall_hits,
         "wrong_walls": robot.referee.wrong_walls(its_map),
     }
+    if meter := robot.meter:
+        verdict["control"] = {
+            "explore": meter.figures("explore"),
+            "fast_run": meter.figures("fast"),
+        }
+    return verdict
 
 
 def _judge_fast_run(job: Job, robot: VirtualRobot) -> None:

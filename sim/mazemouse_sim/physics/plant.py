@@ -148,9 +148,21 @@ class Plant:
 
     def is_at_start(self) -> bool:
         """Whether it stands with its tail to the wall, as a job expects to find it."""
-        x_mm, y_mm, facing_rad = self._start
-        near = hypot(self.x_mm - x_mm, self.y_mm - y_mm) < _NEAR_START_MM
-        return near and abs(remainder(self.heading_rad - facing_rad, 2 * pi)) < _ASKEW_RAD
+        askew_rad = remainder(self.heading_rad - self._start[2], 2 * pi)
+        return self.from_start_mm() < _NEAR_START_MM and abs(askew_rad) < _ASKEW_RAD
+
+    def from_start_mm(self) -> float:
+        return hypot(self.x_mm - self._start[0], self.y_mm - self._start[1])
+
+    def clearance_mm(self) -> float:
+        """From the body to the nearest wall or post, up to 50 mm."""
+        return max(self._chassis.clearance_mm(self.x_mm, self.y_mm, self.heading_rad), 0.0)
+
+    def swept_mm_s(self) -> float:
+        """No part of the body moves faster."""
+        turn_rad_s = abs(self.yaw_rad_s + self._knock_rad_s)
+        knock_mm_s = abs(self._knock_mm_s) if self._knock_left_s else 0
+        return hypot(*self._velocity) + knock_mm_s + turn_rad_s * self._chassis.reach_mm
 
     def place_at_start(self) -> None:
         """Set the robot down as a hand would: tail near the wall, and not quite straight."""

@@ -42,7 +42,7 @@ def test_the_trace_has_the_true_pose_at_100_hz_or_more(tmp_path):
     mazemouse("run", "lecture", "--trace", tmp_path / "trace.csv")
     rows = list(csv.DictReader((tmp_path / "trace.csv").read_text().splitlines()))
     times_s = [float(row["t_s"]) for row in rows]
-    assert list(rows[0]) == ["t_s", "phase", "x_mm", "y_mm", "heading_deg"]
+    assert list(rows[0])[:5] == ["t_s", "phase", "x_mm", "y_mm", "heading_deg"]
     assert {row["phase"] for row in rows} == {"idle", "calibrate", "explore", "fast"}
     assert max(b - a for a, b in pairwise(times_s)) <= 0.01
     assert (float(rows[-1]["x_mm"]), float(rows[-1]["y_mm"])) == pytest.approx((810, 90), abs=15)
