@@ -8,8 +8,10 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from mazemouse_sim.control_meter import ControlFigures
+
 from ..files.spreadsheet import as_text
-from ..run.results import is_clean
+from ..run.results import Control, is_clean
 from .runs import BenchResult
 
 
@@ -37,6 +39,10 @@ class Figures(NamedTuple):
     wrong_walls: int | None
     message: str | None
     shortest_moves: int | None  # beside the route of a user's planner
+    robot: str
+    speed: int
+    planner: str
+    controller: str | None
 
 
 def figures_of(result: BenchResult) -> Figures:
@@ -57,7 +63,32 @@ def figures_of(result: BenchResult) -> Figures:
         wrong_walls=verdict["wrong_walls"] if verdict else None,
         message=result.get("message"),
         shortest_moves=route.get("shortest_moves") if route else None,
+        robot=result["robot"],
+        speed=result["speed"],
+        planner=result["planner"],
+        controller=result["controller"],
     )
+
+
+def runs_to_csv(results: Iterable[BenchResult]) -> str:
+    """A row a run: its figures, and then how well it was driven in the search and the fast run."""
+    names = list(ControlFigures.__annotations__)
+    columns = [
+        *Figures._fields,
+        *(f"{part}_{name}" for part in ("search", "fast") for name in names),
+    ]
+    rows = []
+    for result in results:
+        control = control_of(result)
+        parts = (control["explore"], control["fast_run"])
+        rows.append(
+            [*figures_of(result), *(part and part.get(name) for part in parts for name in names)]
+        )
+    return to_csv(columns, rows)
+
+
+def control_of(result: BenchResult) -> Control:
+    return (result["sim"] and result["sim"].get("control")) or {"explore": None, "fast_run": None}
 
 
 def is_too_long(result: BenchResult) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE
@@ -27,9 +27,19 @@ if TYPE_CHECKING:  # a worker in the grid world starts sooner without the physic
     from mazemouse_sim.physics import BuiltAs
 
 
-class BenchResult(Result):
+class Labels(TypedDict):
+    """What was run, as the command line named it."""
+
     file: str
     algorithm: str
+    robot: str
+    speed: int
+    planner: str
+    controller: str | None
+
+
+class BenchResult(Labels, Result):
+    pass
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,7 @@ class Trial:
 
     file: str
     seed: int
+    robot: str
     profile: Profile
     options: Options
     world: str = "physics"
@@ -80,7 +91,7 @@ def run_trial(trial: Trial) -> BenchResult:
         result = failed(trial, Status.BAD_INPUT, str(error))
     if warnings:
         result["warnings"] = warnings
-    return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
+    return {**_labels_of(trial), **result}
 
 
 def maze_of(trial: Trial, warn: Warn) -> Maze:
@@ -90,7 +101,7 @@ def maze_of(trial: Trial, warn: Warn) -> Maze:
 
 def blank_result(trial: Trial, maze: Maze | None) -> BenchResult:
     result = new_result(maze, "explore", "route", "fast_run", "sim")
-    return {"file": trial.file, "algorithm": trial.options.algorithm, **result}
+    return {**_labels_of(trial), **result}
 
 
 def failed(trial: Trial, status: Status, message: str, maze: Maze | None = None) -> BenchResult:
@@ -108,6 +119,17 @@ def result_of_death(trial: Trial, death: Died) -> BenchResult:
     path = max(lines, key=lambda path: lines[path] or 0)
     message = naming_file(path, str(death), lines[path])
     return failed(trial, Status.USER_CODE_ERROR, message, maze_of(trial, lambda warning: None))
+
+
+def _labels_of(trial: Trial) -> Labels:
+    return {
+        "file": trial.file,
+        "algorithm": trial.options.algorithm,
+        "robot": trial.robot,
+        "speed": trial.options.speed,
+        "planner": trial.options.planner,
+        "controller": None,
+    }
 
 
 def _users_files(trial: Trial) -> dict[str, str]:

@@ -31,29 +31,31 @@ Against = Annotated[
 
 
 def rule_and_planners(
-    against: str | None, algorithms: Sequence[str] | None, planner: str
+    against: str | None, algorithms: Sequence[str] | None, planners: list[str]
 ) -> tuple[str | None, list[str]]:
     """The rule to mark against, if this bench marks, and the planners that it runs."""
     if against not in (None, SHORTEST, *EXPLORERS):
         raise BadInput(
             f"There is no rule '{against}'. Choose from {', '.join(EXPLORERS)} and {SHORTEST}."
         )
+    planners = list(dict.fromkeys(planners))
+    folders = [name for name in planners if name not in PLANNERS and Path(name).is_dir()]
     if against in EXPLORERS:
-        if not algorithms or planner not in PLANNERS:
+        if not algorithms or planners[1:] or planners[0] not in PLANNERS:
             raise BadInput(
                 f"{against} is a rule for explorers. Give the hand-ins to --algorithm, or mark "
                 f"planners with --against {SHORTEST}."
             )
-        return against, [planner]
-    is_folder = planner not in PLANNERS and Path(planner).is_dir()
-    if not is_folder and against is None:
-        return None, [planner]
-    if planner in PLANNERS or any(name not in EXPLORERS for name in algorithms or ()):
+        return against, planners
+    if not folders and against is None:
+        return None, planners
+    if set(planners) & set(PLANNERS) or any(name not in EXPLORERS for name in algorithms or ()):
         raise BadInput(
             f"{SHORTEST} is the rule for planners. Give the hand-ins to --planner, and at most a "
             "built-in explorer to --algorithm."
         )
-    return SHORTEST, find_planners(Path(planner)) if is_folder else [planner]
+    found = (find_planners(Path(name)) if name in folders else [name] for name in planners)
+    return SHORTEST, list(dict.fromkeys(file for files in found for file in files))
 
 
 def mark(
