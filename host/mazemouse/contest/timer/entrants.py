@@ -2,10 +2,11 @@
 
 from collections import Counter
 from pathlib import Path
+from string import punctuation
 
 from ...errors import BadInput
 from ...files import userfiles
-from .sheet import find_sheet, split_rows
+from .sheet import Sheet, find_sheet, split_rows
 
 MOST_ENTRANTS = 1000
 LONGEST_NAME = 100
@@ -22,12 +23,9 @@ def read_entrants(path: Path) -> list[str]:
     if sheet and len(sheet.headings) > 1:
         heading = next(heading for heading in _HEADINGS if heading in sheet.headings)
         cells = [record.get(heading, "") for _, record in sheet.records()]
-    else:  # in a single column, a comma is part of the name
-        rows = split_rows(path, userfiles.decode(data), "\t")[
-            sheet.header_row + 1 if sheet else 0 :
-        ]
-        cells = [" ".join(row).strip(",; ") for row in rows]
-    names = [name for name in map(tidy_name, cells) if name]
+    else:
+        cells = _single_column(path, userfiles.decode(data), sheet)
+    names = [name for name in map(tidy_name, cells) if name.strip(punctuation + " ")]
 
     if not names or len(names) > MOST_ENTRANTS or max(map(len, names)) > LONGEST_NAME:
         raise BadInput(
@@ -38,6 +36,21 @@ def read_entrants(path: Path) -> list[str]:
     if twice := [name for name in names if counts[name.casefold()] > 1]:
         raise BadInput(f"{path} lists {twice[0]} twice. Give each robot a name of its own.")
     return names
+
+
+def _single_column(path: Path, text: str, sheet: Sheet | None) -> list[str]:
+    """Here a comma is part of the name."""
+    cells = [" ".join(row).strip(",; ") for row in split_rows(path, text, "\t")]
+    if sheet:
+        # Straight after another line, "Mouse" is a robot and not a heading under a title.
+        follows_a_line = any(cells[: sheet.header_row][-1:])
+        if "name" in sheet.headings[0] or not follows_a_line:
+            return cells[sheet.header_row + 1 :]
+    for delimiter in ",;\t":
+        widths = [sum(map(bool, row)) for row in split_rows(path, text, delimiter) if any(row)]
+        if len(widths) > 1 and min(widths) > 1:
+            raise BadInput(f"{path} has several columns. Head the one with the robots 'name'.")
+    return cells
 
 
 def tidy_name(name: str) -> str:
