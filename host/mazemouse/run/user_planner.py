@@ -1,6 +1,7 @@
 """A user's own planner: a function plan(maze) in a .py file, run where it can be stopped."""
 
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import chdir, closing, contextmanager
 from importlib import invalidate_caches
@@ -52,6 +53,8 @@ def _plan(source: str, path: str, maze: Maze) -> object:
 def _letters_of(route: object) -> str | None:
     if route is None or isinstance(route, str):
         return route
+    if isinstance(route, deque | Iterator):  # as a walk back is often reversed
+        route = list(route)
     if isinstance(route, list | tuple) and all(way in WAYS for way in route):
         return to_letters(map(int, route))
     if isinstance(route, list | tuple) and all(isinstance(way, str) for way in route):
