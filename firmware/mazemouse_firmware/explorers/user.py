@@ -36,7 +36,7 @@ class UserExplorer:
 
     def choose(self, cell: int, heading: int) -> int:
         self._their_map.sides[:] = self._maze.sides
-        way: int = self._guarded(lambda: self._theirs.choose(cell, heading))
+        way: int = self._guarded(lambda: _fit_to_show(self._theirs.choose(cell, heading)))
         return way
 
     def load(self) -> "Any":
@@ -48,7 +48,7 @@ class UserExplorer:
         try:
             frames = traceback_of(error).split(f'{FILE}", ')
             where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
-            return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0]
+            return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0].rstrip(": ")
         except Exception:  # its own __str__ is at fault
             return type(error).__name__
 
@@ -100,3 +100,10 @@ def _explorer_in(module: "Any") -> "Any":
 def checksum(source: "bytes | None") -> "int | None":
     """By which a host tells whether the robot holds the file that it was asked to run."""
     return None if source is None else crc32(source)
+
+
+def _fit_to_show(way: object) -> object:
+    """The search shows what is no way by its repr, which may be the user's code too."""
+    if not isinstance(way, int):
+        repr(way)
+    return way

@@ -37,6 +37,7 @@ def run_with(tmp_path, option, source, *more):
         (CHOOSE + "return 2\n    def __getattr__(self, name): return {}[name]", "line 6: KeyError"),
         (CHOOSE + "import time; time.sleep(999)", "mine.py, line 5: EndlessLoop"),
         (CHOOSE + "while 1: __import__('time').sleep_ms(50)", "mine.py, line 5: EndlessLoop"),
+        (CHOOSE + "return type('Odd', (), {'__repr__': None})()", "mine.py: TypeError"),
         (CHOOSE + "return input()", "mine.py, line 5: EOFError"),
         (CHOOSE + "return 0", "the move N from (0,4) goes into a wall"),
         (CHOOSE + "self.maze.set_wall(cell, 1, 1); return 1", "E from (2,4) goes into a wall"),
@@ -97,6 +98,15 @@ def test_a_bad_planner_is_shown_its_mistake_and_the_robot_stays_put(tmp_path, bo
     result = run_with(tmp_path, "--planner", f"def plan(maze):\n    {body}", "--world", "grid").json
     assert (result["status"], result["fast_run"]) == ("user-code-error", None)
     assert message in result["message"]
+
+
+@pytest.mark.parametrize(
+    "route", ["reversed([1, 1, 2, 2, 1, 1, 2, 2])", "__import__('collections').deque('SSEESSEE')"]
+)
+def test_a_route_may_be_left_as_the_walk_back_made_it(tmp_path, route):
+    source = f"def plan(maze): return {route}"
+    result = run_with(tmp_path, "--planner", source, "--world", "grid").json
+    assert (result["status"], result["route"]["moves"]) == ("ok", "SSEESSEE")
 
 
 def test_a_legal_route_that_is_too_long_is_called_so(tmp_path):
