@@ -1,4 +1,4 @@
-"""Does one job at a time, and ends it at rest with its outcome and the map in flash."""
+"""Does one job at a time, and ends it at rest with its outcome, map and log in flash."""
 
 from ..drivers.board.heap import collect_garbage
 from ..states import Phase
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..tasks import Work
+    from .flight.recorder import FlightRecorder
     from .journal import Journal
     from .mouse import Mouse
 
@@ -20,9 +21,10 @@ class Jobs:
     A job is a coroutine that moves the robot and writes what came of it in the journal.
     """
 
-    def __init__(self, mouse: "Mouse", journal: "Journal") -> None:
+    def __init__(self, mouse: "Mouse", journal: "Journal", recorder: "FlightRecorder") -> None:
         self._mouse = mouse
         self._journal = journal
+        self._recorder = recorder
         self._ordered: "tuple[str, Callable[[], Work[None]]] | None" = None
         self._task: "Task | None" = None
         self._must_stop = False
@@ -52,6 +54,7 @@ class Jobs:
         if self._task is None:
             return False
         try:
+            self._recorder.watch()
             has_run = self._task.advance(self._interruption())
             if not self._task.is_done:
                 return has_run
@@ -75,6 +78,7 @@ class Jobs:
     def _begin(self, task: str, job: "Callable[[], Work[None]]") -> None:
         self._journal.open_job(task)
         collect_garbage()
+        self._recorder.begin()
         self._ordered, self._task, self._must_stop = None, Task(job()), False
 
     def _interruption(self) -> "Exception | None":
@@ -96,3 +100,4 @@ class Jobs:
         self._task = None
         self._mouse.save_map()
         self._journal.close_job()
+        self._recorder.end()

@@ -29,6 +29,7 @@ class Journal:
         self.phase = Phase.IDLE
         self.job: "JobRecord" = records.load("job") or _NO_JOB
         self.moves = MoveLog(records.load("moves"))  # of the last search
+        self.fault: "Fault | None" = None  # of the job in hand
         self.error: "Exception | None" = None  # the last that ended a job, to look at in the REPL
         self.listeners: "list[Callable[[str], None]]" = []  # each is given every event
         self._records = records
@@ -36,6 +37,7 @@ class Journal:
     def open_job(self, task: str) -> None:
         """Saved before the wheels turn, so that no reboot can get a job done twice."""
         self.job = {"number": self.job["number"] + 1, "task": task, "status": Status.INTERRUPTED}
+        self.fault = None
         self._records.save("job", self.job)
         self.enter(Phase.CALIBRATE)
 
@@ -52,7 +54,8 @@ class Journal:
         else:
             is_users = isinstance(error, (IllegalMove, UserCodeError))
             status = Status.USER_CODE_ERROR if is_users else Status.CRASHED
-            self._records.save("fault", self._describe(error, maze))
+            self.fault = self._describe(error, maze)
+            self._records.save("fault", self.fault)
         if self.job["status"] == Status.INTERRUPTED:
             self.job["status"] = status
         else:  # trouble on the way home takes nothing from the search or the run before it

@@ -4,6 +4,7 @@ from .. import hooks
 from ..link.channel import Channel
 from .commands import Commands
 from .contest.console import Console
+from .flight.recorder import FlightRecorder
 from .jobs import Jobs
 from .journal import Journal
 from .mouse import Mouse
@@ -23,8 +24,11 @@ class App:
         self.hardware = hardware
         self.journal = journal = Journal(records)
         self.mouse = mouse = Mouse(hardware, profile, records, journal)
-        self.jobs = jobs = Jobs(mouse, journal)
+        self.recorder = recorder = FlightRecorder(hardware, journal, mouse)
+        self.jobs = jobs = Jobs(mouse, journal, recorder)
         self.commands = commands = Commands(hardware, records, journal, mouse, jobs)
+        commands.at_rest["log"] = recorder.files.piece
+        commands.transfers.readable["logs"] = recorder.files.summaries
         self._console = Console(hardware, records, journal, mouse, jobs)
         self._channels = [Channel(port, hardware.boot_id, commands.obey) for port in hardware.ports]
         journal.listeners += [channel.announce for channel in self._channels]

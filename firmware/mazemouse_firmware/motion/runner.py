@@ -10,6 +10,7 @@ from .units import COSINE, MM, SINE, table_step, to_accel, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Awaitable, Callable
     from typing import Protocol
 
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
         maze: Maze | None  # to steer by, or None to leave the pose alone
         doubt: int  # grows while the walls are not where they should be
         is_blocked: bool  # whether that is because of something in the way
+        # For the flight recorder: each sensor's last reading that was compared with the map, and
+        # what it should have been: 0 for no wall, and -1 for no verdict.
+        readings: array[int]
+        expected: array[int]
 
         def update(self) -> None: ...
 

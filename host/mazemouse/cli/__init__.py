@@ -29,7 +29,7 @@ COMMANDS = {
     "robot setup": "robot:setup",
     "robot check": "workshop:check",
     "robot calibrate": "workshop:calibrate",
-    "robot pull": "robot:pull",
+    "robot pull": "pull:pull",
     "robot push": "robot:push",
     "maze show": "maze:show",
     "maze check": "maze:check",

@@ -165,6 +165,10 @@ Trace = Annotated[
     Output | None,
     Option("--trace", metavar="FILE", parser=CSV.output, help="Write the true pose as CSV."),
 ]
+Log = Annotated[
+    Output | None,
+    Option("--log", metavar="FILE", parser=CSV.output, help="Write the robot's flight log as CSV."),
+]
 Report = Annotated[
     Output | None,
     Option("--report", metavar="FILE", parser=PAGE.output, help="Write an HTML replay of the run."),

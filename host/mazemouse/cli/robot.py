@@ -1,4 +1,4 @@
-"""`mazemouse robot ports`, `setup`, `pull` and `push`"""
+"""`mazemouse robot ports`, `setup` and `push`"""
 
 import json
 from collections.abc import Iterator
@@ -17,12 +17,9 @@ from ..mazes.layout import robot_layout
 from ..robot.link.client import Client, connect
 from ..robot.link.connection import Refused
 from ..robot.link.ports import list_ports
-from ..run.results import FORMAT, describe_fault, new_result
+from ..run.results import FORMAT, new_result
 from ..run.route_file import read_route_file
 from . import options
-from .outputs import MAZE, Output
-from .saved_maps import map_text
-from .showing import show_map
 
 TimeLimit = Annotated[
     int | None, typer.Option(metavar="S", min=1, max=100_000, help="A contest's time in the maze.")
@@ -84,34 +81,6 @@ def setup(
         return
     print(f"The robot is set to {_describe(stored)}.")
     print("In a contest: {max_runs} runs in {time_limit_s} s, planner {planner}.".format(**rules))
-
-
-def pull(
-    file: Annotated[
-        Output,
-        typer.Argument(metavar="FILE", parser=MAZE.output, help="The file to write the map to."),
-    ],
-    port: options.Port = None,
-    baud: options.Baud = None,
-    as_json: options.Json = False,
-) -> None:
-    """Copy the robot's map to a file, and show its last fault."""
-    with robot_at_rest(port, baud) as client:
-        maze = client.read_map()
-        fault = client.read_fault()
-    if maze.sides == maze.blank().sides and maze.cell_count > 1:
-        if file.path.is_file():
-            raise BadInput(f"The robot's map is empty, so {file} is left alone. Search first.")
-        print_warning("The robot's map is empty. Let it search first.")
-    file.write(map_text(maze, fault))
-    if as_json:
-        print(json.dumps({**new_result(maze), "fault": fault}))
-        return
-    show_map(maze)
-    if fault:
-        print(f"Last fault: {describe_fault(fault)}")
-    if not file.failed:
-        print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
 
 
 def push(

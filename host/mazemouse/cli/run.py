@@ -7,15 +7,18 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
 from ..builds import load_build
-from ..errors import BadInput
+from ..errors import BadInput, LinkLost, print_warning
+from ..flight.log import Log
+from ..flight.logbook import Logbook
 from ..mazes import DEFAULT_MAZE, check_size, read_maze
 from ..mazes.layout import ROBOT_SIDE, robot_layout, with_layout
 from ..profiles import load_profile
-from ..robot.link.client import connect
+from ..robot.link.client import Client, connect
+from ..robot.link.records import Status
 from ..run.job import Job, Options
 from ..run.progress import Progress
 from ..run.simulated import simulate
-from ..views.replay import Recorder, write_report
+from ..views.replay import Recorder, timeline_of_logs, timeline_of_moves, write_report
 from . import options
 from .outputs import Output
 from .saved_maps import keep_map
@@ -76,13 +79,15 @@ def run(
             return robot_layout(stored, size, start, goal, heading)
         return robot_layout(maze, heading=heading)
 
-    recorder = Recorder()
+    recorder, logs = Recorder(), list[Log]()
     with live_map(not as_json) as watch:
         if port is not None:
             if maze is not None:
                 check_size(maze.width, maze.height, ROBOT_SIDE, "the robot")
             baud = baud or profile["link"]["baud"]
-            job = _run_on_port(port, baud, choose_settings, job_options, watch, save_map)
+            job, logs = _run_on_port(
+                port, baud, choose_settings, job_options, watch, save_map, bool(report)
+            )
         else:
             assert maze is not None
             job, virtual = simulate(
@@ -103,8 +108,14 @@ def run(
     keep_map(job, save_map)
     if report:
         title = port or Path(maze_file or DEFAULT_MAZE).name
+        if port is None:
+            timeline = recorder.timeline(job.result, job.progress.map, profile)
+        elif any(log.rows for log in logs):
+            timeline = timeline_of_logs(logs)
+        else:
+            timeline = timeline_of_moves(job.result, job.progress.map, profile)
         with report.writing() as path:
-            write_report(path, title, job, profile, recorder)
+            write_report(path, title, job.result, timeline)
     if step:
         teach(job.progress.map, job.progress.moves, as_json)
     finish(job.result, job.progress.map, as_json)
@@ -117,14 +128,26 @@ def _run_on_port(
     job_options: Options,
     watch: Callable[[Progress], None],
     save_map: Output | None,
-) -> Job:
+    wants_logs: bool,
+) -> tuple[Job, list[Log]]:
     job = None
     try:
         with connect(port, baud) as client:
             job = Job(client, choose_settings(client.read_settings()), None, job_options, watch)
             job.run()
+            logs = _logs_of(client, job) if wants_logs else []
     except BaseException:  # such as Ctrl-C, for which `connect` has stopped the robot
         if job is not None and job.progress.moves:
             keep_map(job, save_map, interrupted=True)
         raise
-    return job
+    return job, logs
+
+
+def _logs_of(client: Client, job: Job) -> list[Log]:
+    if job.result["status"] == Status.LINK_LOST:
+        return []
+    try:
+        return Logbook(client, print_warning).fetch(job.numbers)
+    except LinkLost:
+        print_warning("The link was lost before the log came. 'mazemouse robot pull' fetches it.")
+        return []

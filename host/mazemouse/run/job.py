@@ -20,15 +20,9 @@ from ..profiles import Profile
 from ..robot.link.client import Client
 from ..robot.link.records import JobOutcome, Phase, Status
 from .progress import Progress
-from .results import Explore, Result, Route, fail, new_result
+from .results import Explore, Result, Route, end_as, fail, new_result
 from .routes import check_planner, plan
 from .user_programs import check_choice, naming_file, read_source
-
-# Two ways for a job to end that a result counts as crashes.
-_CUT_SHORT = {
-    Status.STOPPED: "The robot was told to stop. Put it back in the start cell.",
-    Status.INTERRUPTED: "The robot restarted while moving. Put it back in the start cell.",
-}
 
 
 @dataclass(frozen=True)
@@ -62,6 +56,7 @@ class Job:
     ) -> None:
         self.result = new_result(settings, "explore", "route", "fast_run", "sim")
         self.progress = Progress(client, settings, watch)
+        self.numbers: list[int] = []  # of the robot's jobs
         self._profile = profile
         self._client = client
         self._options = options
@@ -142,10 +137,8 @@ class Job:
 
     def _succeeded(self, outcome: JobOutcome) -> bool:
         status = outcome["status"]
-        if status in _CUT_SHORT:
-            fail(self.result, Status.CRASHED, _CUT_SHORT[status])
-        else:
-            self.result["status"] = status
+        self.numbers.append(outcome["number"])
+        end_as(self.result, status)
         if {status, outcome.get("afterwards")} & {Status.CRASHED, Status.USER_CODE_ERROR}:
             self.result["fault"] = self._client.read_fault()
         if status == Status.USER_CODE_ERROR and (fault := self.result.pop("fault")):

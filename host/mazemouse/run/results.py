@@ -70,6 +70,11 @@ _MEANINGS = {
     "so it would never reach the goal. Try --algorithm least-visited or flood.",
     Status.TIMEOUT: "The search ran out of moves. Raise --max-moves, or try --algorithm flood.",
 }
+# Two ways for a job to end that a result counts as crashes.
+_CUT_SHORT: dict[str, str] = {
+    Status.STOPPED: "The robot was told to stop. Put it back in the start cell.",
+    Status.INTERRUPTED: "The robot restarted while moving. Put it back in the start cell.",
+}
 
 
 def new_result(maze: Maze | None, *parts: Literal["explore", "route", "fast_run", "sim"]) -> Result:
@@ -83,6 +88,14 @@ def new_result(maze: Maze | None, *parts: Literal["explore", "route", "fast_run"
 
 def fail(result: Result, status: Status, message: str) -> None:
     result["status"], result["message"] = status, message
+
+
+def end_as(result: Result, status: str) -> None:
+    """`status` is that of a job on the robot."""
+    if status in _CUT_SHORT:
+        fail(result, Status.CRASHED, _CUT_SHORT[status])
+    else:
+        result["status"] = Status(status)
 
 
 def is_clean(result: Result) -> bool:

@@ -2,6 +2,10 @@
 
 import os
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 
 class Storage:
     """Writing turns interrupts off for tens of milliseconds, so do it only at rest."""
@@ -14,11 +18,28 @@ class Storage:
         except OSError:
             return None
 
+    def read_part(self, name: str, offset: int, count: int) -> bytes:
+        """Fewer bytes come at the end of the file."""
+        with open(name, "rb") as file:
+            file.seek(offset)
+            return file.read(count)
+
+    def names(self) -> "list[str]":
+        return os.listdir()
+
     def write(self, name: str, data: bytes) -> None:
+        self.write_parts(name, (data,))
+
+    def write_parts(self, name: str, parts: "Iterable[bytes | memoryview]") -> None:
         """A power cut at any moment leaves the old file or the new one, whole."""
         draft = name + ".new"
-        with open(draft, "wb") as file:
-            file.write(data)
+        try:
+            with open(draft, "wb") as file:
+                for part in parts:
+                    file.write(part)
+        except OSError:
+            self.remove(draft)  # or it would keep a full flash full
+            raise
         os.rename(draft, name)
 
     def rename(self, name: str, new_name: str) -> None:

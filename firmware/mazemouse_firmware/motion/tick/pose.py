@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ...profile import Profile
 
 _SINE_BITS = const(14)
+_COARSE_BITS = const(2)  # dropped from a correction, so that its product with a sine stays small
 _ANGLE_MASK = const((1 << 24) - 1)
 _LENGTH_BITS = const(8)  # of the length for each count
 _BIAS_BITS = const(3)  # of the gyro's bias, in counts
@@ -50,7 +51,7 @@ class Pose:
             self._nominal_angle = round(RADIAN * count_mm / wheels["track_mm"])
         self.allow_for(0, 0, 0, 0)
         self.left = self.right = self.step = self.turn = 0  # counts and motion, in the last tick
-        self.corrected = 0  # the total length of the corrections. It wraps round too
+        self.corrected_ahead = self.corrected_left = 0  # totals, for the flight recorder
         self.travelled = 0  # a total that no correction touches. It wraps round as angles do
         self.set(0, 0, 0)
 
@@ -81,8 +82,11 @@ class Pose:
 
     def correct(self, x: int, y: int, heading: int) -> None:
         """From the foreground."""
-        self.corrected = (self.corrected + abs(x) + abs(y)) & _ANGLE_MASK
         self.correction = (x, y, heading)
+        step = table_step(self.heading)
+        x, y = x >> _COARSE_BITS, y >> _COARSE_BITS
+        self.corrected_ahead += (x * COSINE[step] + y * SINE[step]) >> (_SINE_BITS - _COARSE_BITS)
+        self.corrected_left += (y * COSINE[step] - x * SINE[step]) >> (_SINE_BITS - _COARSE_BITS)
 
     def take_correction(self) -> None:
         if self.correction:

@@ -1,6 +1,8 @@
 """`--report`: one self-contained page that replays a run."""
 
+from .from_logs import timeline_of_logs
+from .from_moves import timeline_of_moves
 from .recorder import Recorder
 from .report import write_report
 
-__all__ = ["Recorder", "write_report"]
+__all__ = ["Recorder", "timeline_of_logs", "timeline_of_moves", "write_report"]

@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from ...run.results import Result, reason_for
-from .timeline import Sample
+from .timeline import Mark, Timeline
 
 _HIT_IS_THE_FAILURE_S = 3.0  # if it came this shortly before the robot gave up
-
-
-class Mark(NamedTuple):
-    time: float
-    x: float
-    y: float
 
 
 class Failure(TypedDict):
@@ -28,14 +21,17 @@ class Failure(TypedDict):
     chart: str | None
 
 
-def failure_of(result: Result, samples: Sequence[Sample], hits: Sequence[Mark]) -> Failure | None:
-    if result["status"] == "ok":
+def failure_of(result: Result, timeline: Timeline) -> Failure | None:
+    if result["status"] == "ok" and not result.get("fault"):
         return None
-    last = next((sample for sample in reversed(samples) if sample.phase != "idle"), samples[-1])
-    mark = Mark(round(last.time, 3), last.x_mm, last.y_mm)
-    mark = next((hit for hit in hits if hit.time > mark.time - _HIT_IS_THE_FAILURE_S), mark)
+    times, xs, ys = (timeline.track[name].tolist() for name in ("time", "x", "y"))
+    last = max((n for n, phase in enumerate(timeline.phases) if phase != "idle"), default=-1)
+    mark = Mark(times[last], xs[last], ys[last])
+    mark = next(
+        (hit for hit in timeline.hits if hit.time > mark.time - _HIT_IS_THE_FAILURE_S), mark
+    )
     return Failure(
-        time=min(mark.time, round(samples[-1].time, 3)),
+        time=round(min(mark.time, times[-1]), 3),
         x=mark.x,
         y=mark.y,
         cause=_cause(result),

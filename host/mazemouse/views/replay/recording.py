@@ -3,101 +3,94 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any
+from typing import TypedDict
 
 from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import from_letters
 
-from ...profiles import Profile
-from ...run.job import Job
+from ...flight.rows import Column
+from ...run.results import Result
 from ..pictures.scene import Scene
-from .failure import Mark, failure_of
-from .recorder import Recorder
-from .timeline import Sample, timeline_of_moves
+from .failure import failure_of
+from .timeline import Timeline
 
 _CHAPTER_NAMES = {
-    "idle": "At rest",
     "calibrate": "Calibrating",
     "explore": "Search",
     "fast": "Fast run",
     "home": "Going home",
+    "move": "Test move",
+}
+# Steps to each unit of a channel, where one is too few.
+_SCALES = {
+    "time": 1000,
+    **dict.fromkeys(("heading", "beliefHeading"), 500),
+    **dict.fromkeys(("along", "across", "beliefX", "beliefY"), 10),
+    **dict.fromkeys(("x", "y", "correctedAhead", "correctedLeft"), 5),
 }
 
 
-def recording(job: Job, profile: Profile, recorder: Recorder) -> dict[str, Any]:
-    result, learnt, robot = job.result, job.progress.map, recorder.robot
-    if robot and recorder.timeline.samples:
-        plant, timeline = robot.plant, recorder.timeline
-        timeline.see_map(timeline.samples[-1].time, learnt)
-    else:
-        plant, timeline = None, timeline_of_moves(result, learnt)
-    route = from_letters(result["route"]["moves"]) if result["route"] else []
-    hits = [Mark(_ms(hit.time_s), hit.x_mm, hit.y_mm) for hit in (plant.hits if plant else ())]
+class Chapter(TypedDict):
+    """A stretch of one phase, lasting until the next begins."""
+
+    phase: str
+    name: str
+    start: float
+    end: float
+
+
+class Packed(TypedDict):
+    """Whole numbers of 1/scale, each as the change from the last: a digit or two apiece."""
+
+    scale: int
+    changes: list[int | None]
+
+
+def recording(result: Result, timeline: Timeline) -> dict[str, object]:
+    learnt, robot = timeline.learnt, timeline.robot
+    route = from_letters(planned["moves"]) if (planned := result.get("route")) else []
     return {
         "result": result,
-        "failure": failure_of(result, timeline.samples, hits),
+        "failure": failure_of(result, timeline),
         "maze": {key: getattr(learnt, key) for key in ("width", "height", "start", "goals")},
-        "truth": list(robot.maze.sides) if robot else None,
-        "sightings": [(_ms(time), cell, sides) for time, cell, sides in timeline.sightings],
+        "truth": list(timeline.truth.sides) if timeline.truth else None,
+        "sightings": [(_ms(time), cell, sides) for time, cell, sides in timeline.history.sightings],
         "numbers": list(BreadthFirst(learnt, [learnt.start], learnt.goals).numbers),
         "route": Scene(learnt, route).route_cells(),
         "robot": {
-            "name": profile["name"],
-            "wheel_mm": profile["wheels"]["diameter_mm"],
-            **profile["body"],
+            "name": robot["name"],
+            "wheel_mm": robot["wheels"]["diameter_mm"],
+            **robot["body"],
         },
-        "sensors": [
-            {"name": "", "x": sensor.x_mm, "y": sensor.y_mm, "aim": math.radians(sensor.aim_deg)}
-            for sensor in (plant.build.sensors if plant else ())
-        ],
-        "hits": [hit._asdict() for hit in hits],
-        "chapters": _chapters(timeline.samples),
-        "track": _track(timeline.samples),
+        "sensors": [sensor._asdict() for sensor in timeline.sensors],
+        "hits": [hit._replace(time=_ms(hit.time))._asdict() for hit in timeline.hits],
+        "chapters": _chapters(timeline.phases, timeline.track["time"]),
+        "track": {
+            name: _packed(values, _SCALES.get(name, 1)) for name, values in timeline.track.items()
+        },
     }
 
 
-def _chapters(samples: Sequence[Sample]) -> list[dict[str, Any]]:
-    """Each stretch of one phase, lasting until the next begins."""
-    firsts = [next(group) for _, group in groupby(samples, key=lambda sample: sample.phase)]
-    ends = [*firsts[1:], samples[-1]]
+def _chapters(phases: list[str], times: Column) -> list[Chapter]:
+    phases = [phase if phase in _CHAPTER_NAMES else "idle" for phase in phases]
+    firsts = [next(group) for _, group in groupby(range(len(phases)), key=phases.__getitem__)]
     return [
-        {
-            "phase": first.phase,
-            "name": _CHAPTER_NAMES[first.phase],
-            "start": _ms(first.time),
-            "end": _ms(end.time),
-        }
-        for first, end in zip(firsts, ends, strict=True)
+        Chapter(
+            phase=phases[first],
+            name=_CHAPTER_NAMES.get(phases[first], "At rest"),
+            start=_ms(times[first]),
+            end=_ms(times[end]),
+        )
+        for first, end in zip(firsts, [*firsts[1:], -1], strict=True)
     ]
 
 
-def _track(samples: Sequence[Sample]) -> dict[str, Any]:
-    _, time, x_mm, y_mm, heading_rad, speed_mm_s, ranges_mm, along_mm, across_mm = zip(
-        *samples, strict=True
-    )
-    track = {
-        "time": _packed(time, 1000),
-        "x": _packed(x_mm, 5),
-        "y": _packed(y_mm, 5),
-        "heading": _packed(heading_rad, 500),
-    }
-    if samples[0].speed_mm_s is not None:
-        track["speed"] = _packed(speed_mm_s, 1)
-        track["along"] = _packed(along_mm, 10)
-        track["across"] = _packed(across_mm, 10)
-        for sensor, ranges in enumerate(zip(*ranges_mm, strict=True)):
-            track[f"range{sensor}"] = _packed(ranges, 1)
-    return track
-
-
-def _packed(values: Iterable[float | None], scale: int) -> dict[str, Any]:
-    """Whole numbers of 1/scale, each as the change from the last: a digit or two apiece."""
+def _packed(values: Column, scale: int) -> Packed:
     changes: list[int | None] = []
     total = 0
-    for value in values:
-        change = None if value is None else round(value * scale) - total
+    for value in values.tolist():
+        change = round(value * scale) - total if math.isfinite(value) else None
         changes.append(change)
         total += change or 0
     return {"scale": scale, "changes": changes}

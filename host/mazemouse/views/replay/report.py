@@ -8,10 +8,9 @@ from pathlib import Path
 from string import Template
 
 from ...files import atomic
-from ...profiles import Profile
-from ...run.job import Job
-from .recorder import Recorder
+from ...run.results import Result
 from .recording import recording
+from .timeline import Timeline
 
 _PAGE = Path(__file__).parent / "page"
 _SCRIPTS = (
@@ -20,9 +19,8 @@ _SCRIPTS = (
 )
 
 
-def write_report(path: Path, title: str, job: Job, profile: Profile, recorder: Recorder) -> None:
-    """With a recorder that was never attached, the page shows what the host knows."""
-    data = json.dumps(recording(job, profile, recorder), separators=(",", ":"))
+def write_report(path: Path, title: str, result: Result, timeline: Timeline) -> None:
+    data = json.dumps(recording(result, timeline), separators=(",", ":"))
     page = Template(_read("page.html")).substitute(
         title=html.escape(title),
         style=_read("style.css"),

@@ -3,29 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import NamedTuple
 
-from mazemouse_firmware.maze.directions import WAYS, from_letters
+from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.turns import CELL_MM
 
-from ...run.results import Result
-
-
-class Sample(NamedTuple):
-    """`time` is in seconds where there is physics, and otherwise counts moves."""
-
-    phase: str
-    time: float
-    x_mm: float
-    y_mm: float
-    heading_rad: float  # anticlockwise from east, and not wrapped
-    speed_mm_s: float | None = None
-    ranges_mm: tuple[float, ...] = ()
-    along_mm: float | None = None  # ahead of where the firmware meant to be
-    across_mm: float | None = None  # and to the left of it
+from ...flight.log import Robot
+from ...flight.rows import Column, Rows
+from ...profiles import Profile
 
 
 class Sighting(NamedTuple):
@@ -34,13 +21,25 @@ class Sighting(NamedTuple):
     sides: int  # that cell's byte of `Maze.sides` from then on
 
 
-@dataclass
-class Timeline:
-    samples: list[Sample] = field(default_factory=list)
-    sightings: list[Sighting] = field(default_factory=list)
-    _known: bytes = b""
+class Mark(NamedTuple):
+    time: float
+    x: float
+    y: float
 
-    def see_map(self, time: float, maze: Maze) -> None:
+
+class Sensor(NamedTuple):
+    name: str
+    x: float
+    y: float
+    aim: float  # in radians
+
+
+class MapHistory:
+    def __init__(self) -> None:
+        self.sightings: list[Sighting] = []
+        self._known = b""
+
+    def see(self, time: float, maze: Maze) -> None:
         """Note whatever has changed in the map since it was last seen."""
         if maze.sides != self._known:
             known = self._known.ljust(maze.cell_count, b"\0")
@@ -48,31 +47,53 @@ class Timeline:
             self.sightings += [Sighting(time, cell, maze.sides[cell]) for cell in changed]
             self._known = bytes(maze.sides)
 
-
-def timeline_of_moves(result: Result, learnt: Maze) -> Timeline:
-    """For a grid run or a real robot: a cell's walls appear when it is first entered."""
-    timeline, growing = Timeline(), learnt.blank()
-    search = from_letters(result["explore"]["moves"]) if result["explore"] else []
-    timeline.see_map(0, growing)
-    for time, cell in enumerate(_walk(timeline.samples, "explore", learnt, search)):
-        if growing.sides[cell] != learnt.sides[cell]:
-            for way in WAYS:
-                growing.set_wall(cell, way, learnt.wall(cell, way))
-            timeline.see_map(time, growing)
-    timeline.see_map(len(search), learnt)
-    # The host is not told how far a fast run got before it failed.
-    if result["route"] and result["fast_run"] and result["fast_run"]["reached_goal"]:
-        _walk(timeline.samples, "fast", learnt, from_letters(result["route"]["moves"]))
-    return timeline
+    def reveal(self, learnt: Maze, entries: Iterable[tuple[float, int]], end: float) -> None:
+        """Where only the finished map is known: a cell's walls appear when it is entered."""
+        growing = learnt.blank()
+        self.see(0, growing)
+        for time, cell in entries:
+            if growing.sides[cell] != learnt.sides[cell]:
+                for way in WAYS:
+                    growing.set_wall(cell, way, learnt.wall(cell, way))
+                self.see(time, growing)
+        self.see(end, learnt)
 
 
-def _walk(samples: list[Sample], phase: str, maze: Maze, moves: list[int]) -> list[int]:
-    """Add a sample for the start and one for each move, and return their cells."""
-    cells = list(accumulate(moves, maze.neighbour, initial=maze.start))
-    began = samples[-1].time if samples else 0
-    heading_rad = 0.0
-    for count, way in enumerate([maze.start_heading, *moves]):
-        heading_rad += math.remainder((1 - way) * math.pi / 2 - heading_rad, math.tau)
-        x_mm, y_mm = ((n + 0.5) * CELL_MM for n in maze.position(cells[count]))
-        samples.append(Sample(phase, began + count, x_mm, y_mm, heading_rad))
-    return cells
+@dataclass
+class Timeline:
+    """`track` has a value for each of `phases` in each channel, under the page's name for it.
+
+    It always has time, x, y and heading, which is in radians and not wrapped. Time is in seconds
+    where there is a speed too, and otherwise counts moves.
+    """
+
+    robot: Profile | Robot
+    learnt: Maze
+    phases: list[str]
+    track: dict[str, Column]
+    history: MapHistory
+    truth: Maze | None = None
+    sensors: list[Sensor] = field(default_factory=list)
+    hits: list[Mark] = field(default_factory=list)
+    job_starts: dict[int, float] = field(default_factory=dict)
+
+
+def channels_of(rows: Rows) -> dict[str, Column]:
+    """What the robot knew of its wheels and sensors."""
+    channels = {
+        "demand": rows.speed_demand_mm_s,
+        "turn": rows.turn_deg_s,
+        "turnDemand": rows.turn_demand_deg_s,
+        "leftDuty": 100 * rows.left_duty,
+        "rightDuty": 100 * rows.right_duty,
+        "correctedAhead": rows.corrected_ahead_mm,
+        "correctedLeft": rows.corrected_left_mm,
+    }
+    for sensor in range(rows.readings.shape[1]):
+        channels[f"reading{sensor}"] = rows.readings[:, sensor]
+        channels[f"expected{sensor}"] = rows.expected[:, sensor]
+    return channels
+
+
+def heading_of(way: int) -> float:
+    return (1 - way) * math.pi / 2

@@ -9,10 +9,11 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Options
 from mazemouse.run.simulated import simulate
-from mazemouse.views.replay import Recorder, write_report
+from mazemouse.views.replay import Recorder, timeline_of_moves, write_report
 from mazemouse_firmware.maze.directions import EAST
 from mazemouse_firmware.maze.walls import OPEN
 from support.browser import Replay
+from support.plugged import plugged_in
 
 GEMINI = load_profile("gemini")
 RIGHT_HAND = Options("right-hand", prove=False)  # SSSSNNEESSEE, and 8 moves home
@@ -21,6 +22,11 @@ EAST_OF_N = (180, 90)  # the middle of a wall that is seen after four moves
 
 def run_in_grid(report, *arguments):
     return main(["run", *arguments, "--world", "grid", "--json", "--report", str(report)])
+
+
+def write_simulated(report, title, job, recorder, profile=GEMINI):
+    timeline = recorder.timeline(job.result, job.progress.map, profile)
+    write_report(report, title, job.result, timeline)
 
 
 def test_a_grid_run_shows_the_map_as_it_was_learnt(browser, report):
@@ -52,7 +58,9 @@ def test_each_choice_of_labels_gives_another_picture(browser, report):
 def test_without_a_simulator_it_shows_only_what_the_host_knows(browser, report):
     job, _ = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, "grid")
     job.result["sim"] = None
-    write_report(report, "COM3", job, GEMINI, Recorder())
+    write_report(
+        report, "COM3", job.result, timeline_of_moves(job.result, job.progress.map, GEMINI)
+    )
     with Replay(browser, report) as replay:
         assert "serial link" in replay.page.inner_text("#setting")
         assert replay.shows("wall", *EAST_OF_N)
@@ -64,7 +72,7 @@ def test_a_wall_mapped_as_open_stands_out(browser, report):
     recorder = Recorder()
     job, _ = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, "grid", prepare=recorder.attach)
     job.progress.map.set_wall(0, EAST, OPEN)
-    write_report(report, "lecture", job, GEMINI, recorder)
+    write_simulated(report, "lecture", job, recorder)
     with Replay(browser, report) as replay:
         assert replay.shows("wrong", *EAST_OF_N)
 
@@ -100,7 +108,7 @@ def test_names_stay_text(browser, report):
     name = "</script></title><b>$script &amp; ü"
     recorder, profile = Recorder(), {**GEMINI, "name": name}
     job, _ = simulate(read_maze("lecture"), profile, world="grid", prepare=recorder.attach)
-    write_report(report, name, job, profile, recorder)
+    write_simulated(report, name, job, recorder, profile)
     with Replay(browser, report) as replay:
         assert name in replay.page.inner_text("h1")
         assert name in replay.page.inner_text("#setting")
@@ -119,8 +127,8 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         recorder.attach(robot)
         robot.watchers.append(knock_askew)
 
-    job, robot = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, prepare=prepare)
-    write_report(report, "lecture", job, GEMINI, recorder)
+    job, robot = simulate(read_maze("lecture"), GEMINI, RIGHT_HAND, spread=0, prepare=prepare)
+    write_simulated(report, "lecture", job, recorder)
     with Replay(browser, report) as replay:
         assert job.result["fault"]["cause"] in replay.page.inner_text("#cause")
         assert 0.5 < robot.plant.hits[0].time_s - replay.time < 1.5
@@ -132,6 +140,26 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         assert float(replay.term("Tracking error").removesuffix(" mm")) < 12
         replay.page.click("#next-hit")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
-        assert float(replay.term("Tracking error").removesuffix(" mm")) > 12
+        replay.press(".")
+        for error in ("Tracking error", "Belief error"):
+            assert float(replay.term(error).removesuffix(" mm")) > 12
         replay.press("Home", "Shift+H")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
+
+
+def test_a_real_robots_page_is_drawn_from_its_log(browser, report, tmp_path):
+    with plugged_in():
+        main(["run", "--port", "P", "--algorithm", "right-hand", "--no-prove", "--json"])
+        main(["robot", "pull", str(tmp_path / "map.txt"), "--port", "P", "--report", str(report)])
+    with Replay(browser, report) as replay:
+        assert "flight log" in replay.page.inner_text("#setting")
+        assert (replay.term("Search"), replay.term("Cell")) == ("20 moves", "4, 0")
+        assert replay.page.locator("#readings tr").count() == 3
+        replay.press("Home")
+        assert not replay.shows("wall", *EAST_OF_N)
+        cells = []
+        for _ in range(8):
+            replay.press("ArrowRight")
+            cells.append(replay.term("Cell"))
+        assert cells == ["0, 3", "0, 2", "0, 1", "0, 0", "0, 1", "0, 2", "1, 2", "2, 2"]
+        assert replay.shows("wall", *EAST_OF_N)

@@ -7,7 +7,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Options
 from mazemouse.run.simulated import simulate
-from mazemouse.views.replay import Recorder
+from mazemouse.views.replay import Recorder, timeline_of_moves
 from mazemouse.views.replay import recorder as recorder_module
 from mazemouse.views.replay.recording import recording
 
@@ -22,7 +22,9 @@ def unpacked(channel):
 
 def test_search_numbers_are_the_lectures():
     job, _ = simulate(LECTURE, GEMINI, RIGHT_HAND, "grid")
-    numbers = recording(job, GEMINI, Recorder())["numbers"]
+    numbers = recording(job.result, timeline_of_moves(job.result, job.progress.map, GEMINI))[
+        "numbers"
+    ]
     assert numbers[:5] == [5, 0, 7, 8, 9]  # n, a block, o, p, q
     assert numbers[10:15] == [3, 4, 5, 6, 0]  # g, h, i, j, and k, which it never saw
 
@@ -33,7 +35,7 @@ def test_a_long_run_is_thinned_but_for_the_fast_run_and_is_not_disturbed(monkeyp
     job, robot = simulate(LECTURE, GEMINI, RIGHT_HAND, trace=True, prepare=recorder.attach)
     assert job.result == simulate(LECTURE, GEMINI, RIGHT_HAND)[0].result
 
-    data = recording(job, GEMINI, recorder)
+    data = recording(job.result, recorder.timeline(job.result, job.progress.map, GEMINI))
     times, xs, ys = (unpacked(data["track"][name]) for name in ("time", "x", "y"))
     assert len(times) <= 400 < times[-1] / 0.02
     (fast,) = [chapter for chapter in data["chapters"] if chapter["phase"] == "fast"]
@@ -43,5 +45,5 @@ def test_a_long_run_is_thinned_but_for_the_fast_run_and_is_not_disturbed(monkeyp
     truth = {round(sample.t_s, 3): (sample.x_mm, sample.y_mm) for sample in robot.trace}
     for time, *position in zip(times, xs, ys, strict=True):
         assert position == pytest.approx(truth[time], abs=1)
-    # The size of the page follows from this: 40,000 samples stay well under 2 MB.
-    assert len(json.dumps(data["track"], separators=(",", ":"))) / len(times) < 42
+    # The size of the page follows from this: 20,000 samples stay under 2.5 MB.
+    assert len(json.dumps(data["track"], separators=(",", ":"))) / len(times) < 125

@@ -68,7 +68,7 @@ function showMoment(run, { time, pose, visits }) {
     "Cells visited": `${visits.filter(Boolean).length} of ${visits.length}`,
     "Speed": run.inSeconds ? figure(pose.speed, 0, " mm/s") : null,
     "Tracking error": distance(pose.across, pose.along),
-    "Estimate's error": distance(pose.beliefX, pose.beliefY),
+    "Belief error": distance(pose.beliefX, pose.beliefY),
   });
   const rows = run.sensors.map(({ name }, n) => {
     const row = element("tr");

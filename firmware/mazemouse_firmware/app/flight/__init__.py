@@ -1,0 +1,1 @@
+"""The flight recorder, and its logs in flash."""

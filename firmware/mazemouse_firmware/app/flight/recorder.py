@@ -1,0 +1,157 @@
+"""Records each job from the main loop, and saves the log once the robot is at rest."""
+
+from array import array
+
+from ...const import const
+from ...motion.telemetry import fill_row, row_width
+from ...parts import mounts_of
+from ...states import Phase, Status
+from ..documents import settings_of, walls_of
+from .log_files import LogFiles
+from .series import Ring, Thinning
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...drivers import Hardware
+    from ...motion.runner import MotionRunner
+    from ..journal import Journal
+    from ..mouse import Mouse
+    from .log_files import LogSummary
+
+PERIOD_MS = 30
+
+_COARSE_BYTES = const(4800)
+_FINE_BYTES = const(4200)
+_TRAIL_BYTES = const(1600)
+_MOST_EVENTS = const(24)
+_HOME_STRIDE = const(4)  # the way home is slow and dull, and would crowd out a fast run
+_TRAIL_TIME_BITS = const(5)  # dropped from its milliseconds
+_CELL = const(180 * 4)  # in the quarter millimetres of a row
+_WORD = const(0xFFFF)
+_PROFILE_TABLES = ("name", "body", "wheels", "motors")
+
+
+class FlightRecorder:
+    """Keeps the whole job coarsely, its last seconds finely, and when it entered each cell.
+
+    A job that rests, as a contest entry does before each run, begins another log there.
+    """
+
+    def __init__(self, hardware: "Hardware", journal: "Journal", mouse: "Mouse") -> None:
+        self.files = LogFiles(hardware)
+        self.period_ms = PERIOD_MS  # a job may shorten it for itself
+        self._hardware = hardware
+        self._journal = journal
+        self._mouse = mouse
+        self._row = array("H", [0] * row_width(hardware))
+        self._entered = array("H", [0, 0])  # when, and which cell
+        self._coarse = Thinning(_COARSE_BYTES, len(self._row))
+        self._fine = Ring(_FINE_BYTES, len(self._row))
+        self._trail = Thinning(_TRAIL_BYTES, len(self._entered))
+        self._events: "list[tuple[int, str]]" = []
+        self._phase = Phase.IDLE
+        self.began_ms = self._due_ms = self._home_rows = 0
+
+    def begin(self) -> None:
+        self.period_ms = PERIOD_MS
+        self.began_ms, self._due_ms = self._hardware.clock.now_ms(), 0
+        self._clear()
+
+    def watch(self) -> None:
+        """The main loop calls this every few milliseconds during a job."""
+        time_ms = self._hardware.clock.since_ms(self.began_ms)
+        if self._journal.phase != self._phase:
+            self._change_phase(time_ms)
+        runner = self._runner()
+        if time_ms >= self._due_ms and runner and runner.is_running:
+            self._due_ms = time_ms + self.period_ms
+            self._note_loss(time_ms, runner)
+            fill_row(self._row, runner)
+            self._keep_row(time_ms)
+
+    def end(self) -> None:
+        """The job is over, with its outcome in the journal."""
+        if self._journal.job["task"] != "check":
+            self._save(self._journal.job["status"])
+
+    def _runner(self) -> "MotionRunner | None":
+        """The grid world's drive has none."""
+        return getattr(self._mouse.drive, "runner", None)
+
+    def _clear(self) -> None:
+        for series in (self._coarse, self._fine, self._trail):
+            series.clear()
+        self._events.clear()
+        self._phase = Phase.IDLE
+        self._entered[1] = _WORD
+        self._is_lost = False
+
+    def _change_phase(self, time_ms: int) -> None:
+        runner, has_moved = self._runner(), self._entered[1] != _WORD
+        is_still = runner and has_moved and (runner.control.is_resting() or not runner.is_running)
+        if self._journal.phase == Phase.REST and is_still:
+            self._save(Status.INTERRUPTED)
+            self._clear()
+        self._phase = self._journal.phase
+        self._note(time_ms, self._phase)
+
+    def _note_loss(self, time_ms: int, runner: "MotionRunner") -> None:
+        if runner.is_lost and not self._is_lost:
+            self._is_lost = True
+            self._note(time_ms, "lost")
+        elif self._is_lost and runner.localiser.maze:
+            self._is_lost = False
+            self._note(time_ms, "found")
+
+    def _note(self, time_ms: int, event: str) -> None:
+        if len(self._events) == _MOST_EVENTS:
+            del self._events[_MOST_EVENTS // 2]
+        self._events.append((time_ms, event))
+
+    def _keep_row(self, time_ms: int) -> None:
+        row, entered = self._row, self._entered
+        row[0], row[1] = time_ms & _WORD, time_ms >> 16
+        row[2] = self._journal.moves.count & _WORD
+        if not self._is_lost:  # its search for itself would push out how it came to be lost
+            self._fine.add(row)
+        self._home_rows = (self._home_rows + 1) % _HOME_STRIDE if self._phase == Phase.HOME else 0
+        if not self._home_rows:
+            self._coarse.add(row)
+        cell = ((row[4] // _CELL) << 8) | (row[3] // _CELL)
+        if cell != entered[1]:
+            entered[0], entered[1] = (time_ms >> _TRAIL_TIME_BITS) & _WORD, cell
+            self._trail.add(entered)
+
+    def _save(self, status: str) -> None:
+        job, maze, profile = self._journal.job, self._mouse.maze, self._mouse.profile
+        went_well = status in (Status.OK, Status.INTERRUPTED) and "afterwards" not in job
+        fine = self._fine.parts()
+        if went_well:  # the last row is enough
+            fine = [fine[-1][-len(self._row) :]]
+        tables = (self._trail.parts(), self._coarse.parts(), fine)
+        words = [sum([len(part) for part in parts]) for parts in tables]
+        documents = (
+            self._summary(status),
+            {"events": self._events, "words": words},
+            {"robot": {table: profile[table] for table in _PROFILE_TABLES}},
+            {"mounts": mounts_of(profile), "gyro": self._hardware.gyro is not None},
+            {"outcome": job, "fault": self._journal.fault},
+            {"settings": settings_of(maze), "walls": walls_of(maze)},
+            {"calibration": self._mouse.drive.calibration},
+            {"moves": self._journal.moves.stored()},
+        )
+        try:
+            self.files.save(documents, tables[0] + tables[1] + tables[2])
+        except (OSError, MemoryError):  # the job matters more than its log
+            pass
+
+    def _summary(self, status: str) -> "LogSummary":
+        job, clock = self._journal.job, self._hardware.clock
+        return {
+            "job": job["number"],
+            "task": job["task"],
+            "status": job.get("afterwards", status),
+            "lasted_ms": clock.since_ms(self.began_ms),
+            "boot": self._hardware.boot_id,
+            "ended_ms": clock.now_ms(),
+        }

@@ -1,0 +1,154 @@
+"""One flight log, read from the bytes that the robot stored."""
+
+from __future__ import annotations
+
+import json
+from binascii import crc32
+from dataclasses import dataclass
+from typing import NamedTuple, NotRequired
+
+import numpy as np
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict  # pydantic cannot read the one in Python 3.11
+
+from mazemouse_firmware.app.documents import MoveLog, fill_walls, maze_from
+from mazemouse_firmware.app.flight.log_files import HEADER
+from mazemouse_firmware.maze.walls import Maze
+
+from ..robot.link.records import Fault, JobOutcome, Phase, Status
+from .rows import FIRST_SENSOR, Rows, Wheels, Words, rows_from
+
+_CHECK_BYTES = 8
+_TRAIL_STEP_S = 0.032
+_PHASES = set(Phase)
+
+
+class DamagedLog(Exception):
+    pass
+
+
+class Summary(TypedDict):
+    job: int
+    task: str
+    status: Status
+    lasted_ms: int
+    log: NotRequired[int]
+    age_s: NotRequired[int]
+
+
+class Mount(TypedDict):
+    name: str
+    x_mm: float
+    y_mm: float
+    aim_deg: float
+
+
+class Body(TypedDict):
+    nose_mm: float
+    tail_mm: float
+    width_mm: float
+    chamfer_mm: float
+    across_tyres_mm: float
+
+
+class Motors(TypedDict):
+    speed_mm_s_per_v: float
+    dead_band_v: float
+    battery_v: float
+
+
+class Robot(TypedDict):
+    """The part of its profile that a log holds."""
+
+    name: str
+    body: Body
+    wheels: Wheels
+    motors: Motors
+
+
+class Event(NamedTuple):
+    t_s: float
+    name: str
+
+
+class Crossing(NamedTuple):
+    """The robot came into a cell, as it believed."""
+
+    t_s: float
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Log:
+    """Times count from the beginning of the job, which may have had earlier logs."""
+
+    summary: Summary
+    outcome: JobOutcome
+    fault: Fault | None
+    robot: Robot
+    mounts: list[Mount]
+    has_gyro: bool
+    map: Maze
+    moves: str  # of the last search
+    events: list[Event]
+    trail: list[Crossing]
+    rows: Rows
+    fine: Rows  # the last of them, which are close together
+
+    @property
+    def phases(self) -> list[Event]:
+        return [event for event in self.events if event.name in _PHASES]
+
+    def phase_at(self, t_s: float) -> str:
+        begun = [event.name for event in self.phases if event.t_s <= t_s]
+        return begun[-1] if begun else Phase.CALIBRATE
+
+
+def read_log(data: bytes) -> Log:
+    if not data.startswith(HEADER):
+        raise DamagedLog("it is not in a format that this program knows")
+    body, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
+    if check != b"%08x" % crc32(body):
+        raise DamagedLog("its checksum is wrong")
+    try:
+        return _parse(body[len(HEADER) :])
+    except (ValueError, TypeError, KeyError, IndexError):
+        raise DamagedLog("its contents make no sense") from None
+
+
+def _parse(body: bytes) -> Log:
+    text, _, tables = body.partition(b"\n\n")
+    summary, *documents = map(json.loads, text.split(b"\n"))
+    found = {key: value for document in documents for key, value in dict(document).items()}
+    mounts = TypeAdapter(list[Mount]).validate_python(found["mounts"])
+    width = FIRST_SENSOR + 2 * len(mounts)
+    trail, coarse, fine = np.split(np.frombuffer(tables, "<u2"), np.cumsum(found["words"][:2]))
+    words = np.concatenate([coarse, fine]).reshape(-1, width)
+    _, in_order = np.unique(words[:, 1].astype(int) * 2**16 + words[:, 0], return_index=True)
+    robot = TypeAdapter(Robot).validate_python(found["robot"])
+    maze = maze_from(found["settings"])
+    fill_walls(maze, found["walls"])
+    moves = MoveLog(found["moves"])
+    return Log(
+        summary=TypeAdapter(Summary).validate_python(summary),
+        outcome=found["outcome"],
+        fault=found["fault"],
+        robot=robot,
+        mounts=mounts,
+        has_gyro=bool(found["gyro"]),
+        map=maze,
+        moves=moves.letters(0, moves.count),
+        events=[Event(time_ms / 1000, str(name)) for time_ms, name in found["events"]],
+        trail=_crossings(trail.reshape(-1, 2)),
+        rows=rows_from(words[in_order], robot["wheels"]),
+        fine=rows_from(fine.reshape(-1, width), robot["wheels"]),
+    )
+
+
+def _crossings(trail: Words) -> list[Crossing]:
+    steps = np.cumsum(np.diff(trail[:, 0], prepend=np.uint16(0)), dtype=int)  # the word wraps
+    return [
+        Crossing((step + 0.5) * _TRAIL_STEP_S, cell & 0xFF, cell >> 8)
+        for step, cell in zip(steps.tolist(), trail[:, 1].tolist(), strict=True)
+    ]
