@@ -52,8 +52,11 @@ class LookRound:
 
     async def turn_scale(self) -> "float | None":
         """By what the robot's reckoning of a turn must be multiplied. None if it cannot tell."""
-        turns_mm = [await panorama.turn_mm() for panorama in self.panoramas]
-        found_mm = [turn_mm for turn_mm in turns_mm if turn_mm]
+        found_mm = []
+        for panorama in self.panoramas:
+            turn_mm = await panorama.turn_mm()
+            if turn_mm:
+                found_mm.append(turn_mm)
         if len(found_mm) < 2:
             return None
         self._turn_scale = pi * self._track_mm * len(found_mm) / sum(found_mm)
