@@ -24,6 +24,9 @@ _LEAST_SETTLE_S = 0.4
 _STEADY_S = 0.3
 _MOST_CREEP_MM = 12
 _STALLED_MS = 400
+# Times the sensor's noise. With less, the turns are timed too roughly to end facing ahead.
+_LEAST_CONTRAST = 15
+_NOISE_SAMPLES = 16
 # Past these, a profile would be refused too.
 _LEAST_MM_S_PER_V, _MOST_DEAD_BAND_V = 20, 2
 
@@ -65,15 +68,22 @@ class Dynamometer:
         return {"motors": motors, "wheels": {"track_mm": round(self._turn_mm / pi, 2)}}
 
     async def _ramp_until_moving(self) -> float:
-        """Gives a duty that is just past the dead band."""
-        clock = self._hardware.clock
-        began_ms = clock.now_ms()
-        while self._spun_mm < _STARTED_MM:
-            self._duty = _RAMP_DUTY_PER_S * clock.since_ms(began_ms) / 1000
-            if self._duty > _MOST_STARTING_DUTY:
+        """Gives the mean of the duties that start each motor, and notes how they differ."""
+        hardware, clock = self._hardware, self._hardware.clock
+        duties, began_ms = [0.0, 0.0], clock.now_ms()
+        while not all(duties):
+            duty = _RAMP_DUTY_PER_S * clock.since_ms(began_ms) / 1000
+            if duty > _MOST_STARTING_DUTY:
                 raise self._runner.crash("the wheels have stalled")
-            self._moved_ms = clock.now_ms()
-            await self._spin()
+            for side, hand in enumerate((-1, 1)):
+                if not duties[side] and self._spun_mm + hand * self._crept_mm >= _STARTED_MM:
+                    duties[side] = duty
+            # One that has started waits for the other, so that the robot keeps to the spot.
+            hardware.left_motor.drive(0 if duties[0] else -_level(duty))
+            hardware.right_motor.drive(0 if duties[1] else _level(duty))
+            await clock.wait_ms(2)
+            self._count()
+        self._duty, self._imbalance = sum(duties) / 2, (duties[0] - duties[1]) / 2
         return self._duty
 
     async def _climb(self, starting_duty: float) -> float:
@@ -108,12 +118,22 @@ class Dynamometer:
             sensors.sample(1 << front)
             panorama.add(self._spun_mm - began_mm, sensors.readings[front])
         await self._stop()
-        if not panorama.shows_walls():
-            raise self._runner.crash("the front sensor sees no walls go by")
+        if not panorama.shows_walls() or panorama.span < _LEAST_CONTRAST * self._noise_of(front):
+            raise self._runner.crash("the front sensor is too dim to see walls go by")
         turn_mm = await panorama.turn_mm()
         if turn_mm is None:
             raise self._runner.crash("a turn takes the wheels more or less far than it should")
         self._turn_mm = turn_mm
+
+    def _noise_of(self, sensor: int) -> float:
+        """At rest: the mean change from one reading to the next, which is about a sigma."""
+        sensors, total = self._hardware.sensors, 0
+        sensors.sample(1 << sensor)
+        for _ in range(_NOISE_SAMPLES):
+            last = sensors.readings[sensor]
+            sensors.sample(1 << sensor)
+            total += abs(sensors.readings[sensor] - last)
+        return total / _NOISE_SAMPLES
 
     async def _finish_turn(self, coast_mm: float) -> None:
         # At least a quarter turn, so that it is up to speed and coasts as far as it should.
