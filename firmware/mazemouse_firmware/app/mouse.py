@@ -67,10 +67,14 @@ class Mouse:
 
     def adjust(self, adjustments: "Adjustments") -> None:
         """Lay measured values over the profile, from now on."""
-        self.forget_position()
         self._records.adjust(adjustments)
         self._records.forget("calibration")  # it corrected the old values
-        self.profile.update(self._records.adjusted(self.profile))
+        self.recall(self.profile)
+
+    def recall(self, profile: "Profile") -> None:
+        """Go by this profile and what is stored, and by nothing learnt since."""
+        self.forget_position()
+        self.profile.update(self._records.adjusted(profile))
         self._hardware.set_polarity(self.profile["polarity"])
         self.drive = self._make_drive()
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..drivers import Storage
+    from ..profile import Profile
     from .journal import Journal
     from .mouse import Mouse
     from .records import Records
@@ -41,7 +42,7 @@ class Transfers:
             "map": lambda: walls_of(mouse.maze),
             "job": lambda: journal.job,
             "profile": lambda: mouse.profile,
-            "deployed": lambda: json.loads(storage.read("profile.json") or b"null"),
+            "deployed": self._deployed,
             "rules": lambda: records.load("rules") or DEFAULT_RULES,
             "explorer": lambda: checksum(storage.read(FILE)),
         }
@@ -52,6 +53,7 @@ class Transfers:
             "rules": lambda rules: records.save("rules", checked_rules(rules)),
             "wiring": lambda wiring: mouse.adjust(checked_wiring(wiring)),
         }
+        self._storage = storage
         self._records = records
         self._mouse = mouse
         self._draft = ""
@@ -85,6 +87,12 @@ class Transfers:
 
     def forget(self, name: str) -> None:
         self._records.forget(one_of(_RECORDS, name))
+        if name in ("adjustments", "calibration"):
+            self._mouse.recall(self._deployed())
+
+    def _deployed(self) -> "Profile":
+        profile: "Profile" = json.loads(self._storage.read("profile.json") or b"")
+        return profile
 
     def _store_route(self, letters: object) -> None:
         if not isinstance(letters, str):
