@@ -8,7 +8,10 @@ from typing import Annotated
 
 import typer
 
+from ..errors import tell
 from ..robot.bringup import BringUp, Finding, Measurement, Verdict, stored
+from ..robot.bringup.calibrated import read_calibration
+from ..robot.link.client import Client
 from ..robot.link.records import Status
 from ..run.results import FORMAT, describe_fault
 from . import options
@@ -54,7 +57,7 @@ def check(
     with robot_at_rest(port, baud) as client:
         if forget:
             stored.forget_everything(client)
-            return print("Forgotten. Restart the robot to go by its profile.", file=sys.stderr)
+            return _tell_forgotten(client, "Forgotten.")
         bring_up = BringUp(client, say, show, report)
         bring_up.run()
     passed = all(finding.verdict != Verdict.FAULT for finding in bring_up.findings)
@@ -89,8 +92,7 @@ def calibrate(
     with robot_at_rest(port, baud) as client:
         if forget:
             stored.forget_calibration(client)
-            print("Forgotten, all but the wiring. Restart the robot.", file=sys.stderr)
-            return
+            return _tell_forgotten(client, "Forgotten, all but what 'robot check' corrected.")
         if not show and client.perform("calibrate")["status"] != Status.OK:
             fault = client.read_fault()
             print(
@@ -99,13 +101,18 @@ def calibrate(
                 else f"It failed: {describe_fault(fault or {})}. Run 'mazemouse robot check'."
             )
             raise typer.Exit(1)
-        figures, measurements = stored.read_calibration(client)
+        figures, measurements = read_calibration(client)
     if as_json:
         rows = list(map(asdict, measurements))
         print(json.dumps({"format": FORMAT, "status": Status.OK, **figures, "measurements": rows}))
     else:
         _print_measurements(measurements)
         print("They are stored on the robot.")
+
+
+def _tell_forgotten(client: Client, message: str) -> None:
+    is_old = stored.read_deployed(client) is None  # such firmware reads its records only at boot
+    tell(f"{message} Restart the robot to go by its profile." if is_old else message)
 
 
 def _print_measurements(measurements: Sequence[Measurement]) -> None:

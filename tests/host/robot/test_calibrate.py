@@ -1,10 +1,12 @@
+from math import pi
 from statistics import mean
 
 import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.robot.bringup.stored import read_calibration
+from mazemouse.robot.bringup.calibrated import read_calibration
+from mazemouse.robot.bringup.stored import forget_calibration
 from mazemouse.run import owner
 from mazemouse.run.job import Job, Options
 from mazemouse.run.simulated import connect_virtual
@@ -14,11 +16,14 @@ from support.command import mazemouse, sim
 
 
 def assert_true_to_the_build(measured, build, time_constant_s):
-    motors = measured["motors"]
+    """A robot that spins on the spot has no ruler but its encoders."""
+    motors, wheels = measured["motors"], measured["wheels"]
+    count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
+    scale = count_mm / mean(m.count_mm for m in build.motors)
     full_mm_s = mean(m.speed_mm_s_per_v * (build.battery_v - m.dead_band_v) for m in build.motors)
     spare_v = motors["battery_v"] - motors["dead_band_v"]
-    assert motors["speed_mm_s_per_v"] * spare_v == pytest.approx(full_mm_s, rel=0.05)
-    assert measured["wheels"]["track_mm"] == pytest.approx(build.track_mm, rel=0.005)
+    assert motors["speed_mm_s_per_v"] * spare_v == pytest.approx(scale * full_mm_s, rel=0.03)
+    assert wheels["track_mm"] == pytest.approx(scale * build.track_mm, rel=0.002)
     dead_duty = mean(m.dead_band_v for m in build.motors) / build.battery_v
     assert motors["dead_band_v"] / motors["battery_v"] == pytest.approx(dead_duty, abs=0.005)
     assert motors["time_constant_s"] == pytest.approx(time_constant_s, rel=0.35)
@@ -76,6 +81,41 @@ def test_weak_motors_are_measured_straight_after_a_check_and_shown_as_slow(built
     assert figures["full_speed_mm_s"] == pytest.approx(420, rel=0.04)
     assert "Speed at full duty" in [row.quantity for row in measurements if row.advice]
     assert robot.wall_hits == 0
+
+
+def test_the_ramp_waits_for_the_stiffer_motor():
+    profile, build = load_profile("gemini-sprint"), {"motors": {"battery_v": 4.8}}
+    with VirtualRobot(read_maze("lecture"), profile, seed=1, built_as=build) as robot:
+        left, right = robot.plant.build.motors
+        assert abs(left.dead_band_v - right.dead_band_v) > 0.35
+        assert connect_virtual(robot).perform("calibrate")["status"] == "ok"
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_blind_robot_is_refused_before_it_backs_into_a_wall(seed):
+    profile, build = load_profile("gemini-sprint"), {"sensors": {"brightness": [0.01] * 3}}
+    with VirtualRobot(read_maze("lecture"), profile, seed=seed, built_as=build) as robot:
+        client = connect_virtual(robot)
+        assert client.perform("calibrate")["status"] == "crashed"
+        assert "too dim" in client.read_fault()["cause"]
+        assert robot.wall_hits == 0
+
+
+def test_what_a_search_has_learnt_is_shown_and_forgotten_at_once():
+    profile = load_profile("gemini")
+    build = {"wheels": {"left_diameter_mm": 32.8, "right_diameter_mm": 33.2, "track_mm": 80}}
+    with VirtualRobot(read_maze("lecture"), profile, spread=0, built_as=build) as robot:
+        client = connect_virtual(robot)
+        client.perform("calibrate")
+        assert Job(client, robot.maze, None, Options("right-hand")).run()["status"] == "ok"
+        shown = {row.quantity: row.measured for row in read_calibration(client)[1]}
+        forget_calibration(client)
+        client.perform("check leds", every_beat=lambda: robot.press("left"))  # any job stores
+        assert client.read("calibration") is None
+        assert client.read_profile()["wheels"] == profile["wheels"]
+    assert shown["Distance a count"] == pytest.approx(100 * 33 / 32.2, abs=0.7)
+    assert shown["Right wheel's size"] == pytest.approx(100 * 33.2 / 32.8, abs=0.5)
+    assert shown["Front sensor's reading at 85 mm"] == pytest.approx(9700, rel=0.15)
 
 
 def test_over_a_real_port():

@@ -1,0 +1,202 @@
+"""What `robot calibrate` has stored, beside what the profile led one to expect."""
+
+from __future__ import annotations
+
+from statistics import mean, median
+from typing import TYPE_CHECKING, TypedDict
+
+from mazemouse_firmware.motion.calibrate.calibration import GAIN_PER_LEVEL, is_learnt
+from mazemouse_firmware.motion.locate.response import REFERENCE_MM
+from mazemouse_firmware.parts import mounts_of
+from mazemouse_firmware.record_types import Calibration
+
+from ...errors import BadInput
+from ...profiles import Profile
+from ..link.client import Client
+from .findings import Measurement, measured
+from .stored import read_deployed
+
+if TYPE_CHECKING:
+    from mazemouse_firmware.parts import MountSpec
+
+_MOST_DEAD_BAND = 0.12  # of full duty: builders have measured up to 0.6 V of 8
+_MOST_AIM_ERROR_DEG = 8
+_MOST_GAIN_RATIO = 3
+_LEAST_WALL_COUNTS = 600  # about ten times the converter's noise
+
+
+class Calibrated(TypedDict):
+    full_speed_mm_s: float
+    dead_band_duty: float
+    time_constant_s: float
+    track_mm: float
+    sensor_gains: list[int]
+    sensor_aims_deg: list[float]
+
+
+def read_calibration(client: Client) -> tuple[Calibrated, list[Measurement]]:
+    adjustments, sensors = client.read("adjustments"), client.read("calibration")
+    if not (adjustments and "motors" in adjustments and sensors):
+        raise BadInput(
+            "The robot holds no calibration. Hold both its buttons, or leave --show out."
+        )
+    profile = client.read_profile()
+    motors = profile["motors"]
+    figures: Calibrated = {
+        "full_speed_mm_s": round(_full_speed_mm_s(profile), 1),
+        "dead_band_duty": round(motors["dead_band_v"] / motors["battery_v"], 4),
+        "time_constant_s": motors["time_constant_s"],
+        "track_mm": profile["wheels"]["track_mm"],
+        "sensor_gains": sensors["gains"],
+        "sensor_aims_deg": sensors["aims_deg"],
+    }
+    rows = _of_motors(figures, read_deployed(client)) + _of_wheels(sensors)
+    return figures, rows + _of_sensors(sensors, profile)
+
+
+def _full_speed_mm_s(profile: Profile) -> float:
+    motors = profile["motors"]
+    return float(motors["speed_mm_s_per_v"] * (motors["battery_v"] - motors["dead_band_v"]))
+
+
+def _of_motors(figures: Calibrated, deployed: Profile | None) -> list[Measurement]:
+    def around(nominal: float | None, low: float, high: float) -> tuple[float | None, float | None]:
+        return (nominal * low, nominal * high) if nominal else (None, None)
+
+    speed_mm_s = _full_speed_mm_s(deployed) if deployed else None
+    time_constant_ms = 1000 * deployed["motors"]["time_constant_s"] if deployed else None
+    track_mm = deployed["wheels"]["track_mm"] if deployed else None
+    return [
+        measured(
+            "Speed at full duty",
+            figures["full_speed_mm_s"],
+            "mm/s",
+            *around(speed_mm_s, 0.75, 1.25),
+            if_low="Charge the battery. If it is full, the gears are slower than the profile's.",
+            if_high="The gears are faster than the profile's, or the battery has more cells.",
+        ),
+        measured(
+            "Dead band",
+            100 * figures["dead_band_duty"],
+            "% duty",
+            high=100 * _MOST_DEAD_BAND,
+            if_high="Charge the battery, and see that no wheel rubs.",
+            decimals=1,
+        ),
+        measured(
+            "Time constant",
+            1000 * figures["time_constant_s"],
+            "ms",
+            *around(time_constant_ms, 0.5, 1.6),
+            if_low="The motors or the mass are not the profile's. Mend [motors] and [body].",
+            if_high="The battery sags or the tyres slip. Charge it, and wipe them.",
+        ),
+        measured(
+            "Effective track",
+            figures["track_mm"],
+            "mm",
+            *around(track_mm, 0.94, 1.11),
+            if_low="Measure the wheels and the track again, and run 'mazemouse robot check'.",
+            decimals=1,
+        ),
+    ]
+
+
+def _of_wheels(learnt: Calibration) -> list[Measurement]:
+    """Only a search drives far enough to tell."""
+    if not is_learnt(learnt):
+        return []
+    return [
+        measured(
+            "Distance a count",
+            100 * learnt["distance_scale"],
+            "% of the profile's",
+            96,
+            104,
+            if_low="Measure wheels.diameter_mm, and look up wheels.counts_per_turn.",
+            decimals=1,
+        ),
+        measured(
+            "Right wheel's size",
+            100 * learnt["wheel_ratio"],
+            "% of the left's",
+            98.5,
+            101.5,
+            if_low="Seat both tyres evenly, or fit a matched pair.",
+            decimals=1,
+        ),
+        measured(
+            "Slip angle in turns",
+            learnt["slip_deg_per_g"],
+            "degrees a g",
+            high=8,
+            if_high="Wipe the tyres, or lower speeds.grip_mm_s2.",
+            decimals=1,
+        ),
+    ]
+
+
+def _of_sensors(learnt: Calibration, profile: Profile) -> list[Measurement]:
+    """A sensor with no gain is one that the robot does not steer by."""
+    rows, gains = [], learnt["gains"]
+    for sensor, mount in enumerate(mounts_of(profile)[: len(gains)]):
+        if gains[sensor]:
+            rows += _of_sensor(learnt, sensor, mount, profile["sensors"]["settle_us"])
+    if "falloffs" in learnt:
+        rows += [
+            measured(
+                "Light's fall with distance",
+                mean(learnt["falloffs"][1:3]),  # from 60 to 120 mm, where it is used
+                "power",
+                1,
+                2.7,
+                if_low="Light may leak straight to the detectors. Sleeve the emitters.",
+                if_high="Point each emitter and its detector at one spot, about 90 mm off.",
+                decimals=1,
+            ),
+            measured(
+                "Walls' sheen",
+                100 * learnt["sheen"],
+                "%",
+                high=50,
+                if_high="The walls are glossy. Tilt the sensors up a few degrees.",
+            ),
+        ]
+    return rows
+
+
+def _of_sensor(
+    learnt: Calibration, sensor: int, mount: MountSpec, usual_us: int
+) -> list[Measurement]:
+    name, gains = mount["name"].capitalize(), learnt["gains"]
+    usual_counts = median(filter(None, gains)) / GAIN_PER_LEVEL
+    rows = [
+        measured(
+            f"{name} sensor's aim",
+            learnt["aims_deg"][sensor],
+            "degrees",
+            mount["aim_deg"] - _MOST_AIM_ERROR_DEG,
+            mount["aim_deg"] + _MOST_AIM_ERROR_DEG,
+            if_low="It points too far to the right. Bend it back, and calibrate again.",
+            if_high="It points too far to the left. Bend it back, and calibrate again.",
+            decimals=1,
+        ),
+        measured(
+            f"{name} sensor's reading at {REFERENCE_MM} mm",
+            gains[sensor] / GAIN_PER_LEVEL,
+            "counts",
+            max(usual_counts / _MOST_GAIN_RATIO, _LEAST_WALL_COUNTS),
+            max(usual_counts, _LEAST_WALL_COUNTS) * _MOST_GAIN_RATIO,
+            if_low="Point its emitter and detector at one spot, and check their resistors.",
+            if_high="Sleeve its emitter, so that no light leaks straight to the detector.",
+        ),
+    ]
+    if "pulses_us" in learnt:
+        advice = "It was shortened a long way to stop clipping. Raise the emitter's resistor."
+        pulse_us = learnt["pulses_us"][sensor]
+        rows.append(
+            measured(
+                f"{name} sensor's pulse", pulse_us, "us", usual_us / 6, usual_us, if_low=advice
+            )
+        )
+    return rows
