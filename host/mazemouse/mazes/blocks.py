@@ -47,6 +47,10 @@ def read_blocks(picture: list[Line], warn: Warn) -> Maze:
             "The block grid does not show its start and goal. "
             "Mark them with S and G, or leave just two gaps in its rim."
         )
+    if marks.start is None and marks.goals:
+        warn("There is a G but no S, so the start is taken to be 0,0.")
+    if marks.start is not None and not marks.goals:
+        warn("There is an S but no G, so the goal is taken to be the centre.")
     return maze
 
 
@@ -82,6 +86,8 @@ def _aligned_by_spaces(picture: list[Line], warn: Warn) -> list[Line]:
             check_same_width(rows)
     else:
         _check_no_row_is_hidden(rows)
+        if any("." in row.text for row in rows):  # so a short row is no row that ends in spaces
+            check_same_width(rows)
         if left or all(line.text[right:] for line in seen):
             warn("The spaces beside the grid are read as a margin. Write free squares as dots.")
     return [Line(row.number, row.text.ljust(right - left)) for row in rows]

@@ -11,9 +11,9 @@ from ..errors import BadInput
 
 _LETTER_RUN = re.compile(r"[^\W\d_]{3,}")
 _MOST_LINES = 20_000  # the largest maze takes 16,384 as num
-_PLAIN: dict[int, int | str] = {
+_PLAIN: dict[int, int | str | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # Unicode's box characters
-    **str.maketrans("─━═│┃║█", "---|||#"),
+    **str.maketrans("─━═│┃║█", "---|||#", '"'),  # a spreadsheet may put quotes round each cell
 }
 
 
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that hold anything, even if only spaces, with no tabs and no box characters."""
+    """The lines that hold anything, even if only spaces, less tabs, quotes and box characters."""
     texts = text.translate(_PLAIN).split("\n")
     if (count := len(texts) - texts.count("")) > _MOST_LINES:
         raise BadInput(f"It has {count} lines, far more than any maze. Check that it is the file.")

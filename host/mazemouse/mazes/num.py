@@ -12,7 +12,7 @@ from .limits import check_size
 from .lines import Line, without_blanks
 from .masks import from_masks, to_mask
 
-_SIX_NUMBERS = re.compile(r"[ ,;]+".join([r"(-?[0-9]{1,9})"] * 6) + r"[ ,;]*(?:#.*|//.*)?")
+_SIX_NUMBERS = re.compile(r"[ ,;]+".join([r"(-?[0-9]{1,9})(?:\.0)?"] * 6) + r"[ ,;]*(?:#.*|//.*)?")
 
 
 def to_num(maze: Maze) -> str:

@@ -13,7 +13,6 @@ from .lines import Line, without_blanks
 
 SQUARES = "#*. SsGg"
 _NO_SQUARES = str.maketrans("", "", SQUARES)
-_CSV_ROW = re.compile(r'(?=.*[,;])[#*. SsGg,;"]+')
 
 
 def find_squares(lines: list[Line]) -> list[Line]:
@@ -32,10 +31,11 @@ def find_squares(lines: list[Line]) -> list[Line]:
 
 
 def _without_commas(line: Line) -> Line:
-    if not _CSV_ROW.fullmatch(line.text):
+    """A row of a CSV file, with its squares parted by spaces."""
+    fields = [field.strip() for field in re.split("[,;]", line.text, maxsplit=2 * MAX_FILE_SIDE)]
+    if len(fields) == 1 or max(map(len, fields)) > 2:
         return line
-    fields = line.text.replace('"', "").replace(";", ",").split(",", 2 * MAX_FILE_SIDE)
-    return Line(line.number, " ".join(field.strip() or " " for field in fields))
+    return Line(line.number, " ".join(field or " " for field in fields))
 
 
 def looks_like_maze(picture: list[Line], lines: list[Line]) -> bool:
@@ -52,14 +52,16 @@ def looks_like_maze(picture: list[Line], lines: list[Line]) -> bool:
 def closed_up(picture: list[Line], warn: Warn) -> list[Line]:
     """The picture less any spaces between its squares, as typed or as pasted from a spreadsheet."""
     seen = [line for line in picture if not line.text.isspace()]
-    if not seen or any(re.search(r"\S\S", line.text) for line in seen):
-        return picture
     squares = [Line(line.number, line.text.replace(" ", "")) for line in seen]
-    most = max(len(row.text) for row in squares)
-    check_size(most, len(seen))
+    most = max((len(row.text) for row in squares), default=0)
     dotted = any("." in row.text for row in squares)
-    if not dotted and most < 3:  # too few to show a pattern
+    unparted = [line for line in seen if re.search(r"\S\S", line.text)]
+    if dotted and len(unparted) == 1 and len(seen) > 2 and " " in unparted[0].text.strip():
+        raise unparted[0].fault("two of its squares touch, where the others are parted. Part them.")
+    if unparted or (not dotted and most < 3):  # two squares are too few to show a pattern
         return picture
+
+    check_size(most, len(seen))
     columns = {found.start() for line in seen for found in re.finditer(r"\S", line.text)}
     left = min(columns)
     pitch = gcd(*(column - left for column in columns))

@@ -29,13 +29,13 @@ Bits = tuple[int, ...]  # of the north, east, south and west walls
 _USUAL_BITS = (1, 2, 4, 8)
 _ALL_WALLS = 15
 _NUMBER = re.compile(r"(?:0x)?[0-9a-f]{1,3}", re.IGNORECASE)
-_SEPARATORS = str.maketrans(dict.fromkeys(',;"[]{}()', " "))
+_SEPARATOR = re.compile(r"[,;[\]{}()]|\.0\b")  # pandas writes 13 as 13.0
 _FEWEST_IN_A_LIST = 16  # a shorter row or column of numbers is taken for a note
 
 
 def find_table(lines: list[Line]) -> list[Line]:
     """The table's rows, less any title and notes. Empty if there is none."""
-    lines = [Line(line.number, line.text.translate(_SEPARATORS)) for line in lines]
+    lines = [Line(line.number, _SEPARATOR.sub(" ", line.text)) for line in lines]
     lines = [line for line in without_blanks(lines) if not line.text.startswith(("#", "//"))]
     counts = [_count_numbers(line) for line in lines]
     usual = mode([count for count in counts if count] or [0])

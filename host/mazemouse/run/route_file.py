@@ -30,5 +30,6 @@ def read_route_file(path: Path) -> tuple[Settings, str]:
             f"({error.msg}). Mend it there, or solve again."
         ) from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise BadInput(f"{path} is not a route file: it lacks a maze or moves. {_ADVICE}") from None
+        cause = "its format, maze or moves are missing or mistyped"
+        raise BadInput(f"{path} is not a route file: {cause}. {_ADVICE}") from None
     return cast("Settings", result["maze"]), result["route"]["moves"]

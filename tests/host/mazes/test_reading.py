@@ -89,7 +89,7 @@ def test_the_lecture_is_built_in_and_starts_facing_south():
 @pytest.mark.parametrize(
     "text",
     [LECTURE.replace(".", " ")]
-    + [parted(LECTURE, gap) for gap in (" ", "  ", "\t", ",", "; ", '","')]
+    + [parted(LECTURE, gap) for gap in (" ", "  ", "\t", ",", "; ", '","', '"\t"')]
     + [parted(LECTURE, "\t").replace(".", "", 3), parted(LECTURE, " ").replace(" ", "  ", 1)],
 )
 def test_other_ways_to_type_a_block_grid(text):
@@ -124,6 +124,12 @@ def test_marks_that_are_not_ours_are_named_with_what_is_assumed():
 )
 def test_other_ways_to_type_a_drawing(text):
     assert everything(read(text)) == everything(read(FOUR_WIDE))
+
+
+def test_a_block_grid_that_has_lost_its_last_row_is_not_read_in_silence():
+    warnings = []
+    read(LECTURE[:-6], warnings=warnings)
+    assert "no G" in warnings[0]
 
 
 def test_a_first_row_of_spaces_is_a_row():
@@ -176,6 +182,9 @@ def test_where_neighbours_disagree_the_wall_is_kept():
         ("+-+-+\n| . |\n+-+-+", "Line 2: column 3 has '.'"),
         (LECTURE.replace(".###.", ".#x#."), "Line 2: 'x'"),
         (LECTURE.replace(".###.", ".###"), "Line 2: it is 4 characters"),
+        (LECTURE.replace("S", "S "), "Line 1: it is 6 characters"),
+        (parted(LECTURE, "\t").replace("S\t", "S"), "Line 1: two of its squares touch"),
+        (parted(LECTURE, ",").replace("S", "?"), r"Line 1: '\?'"),
         (LECTURE.replace(".....", "?????"), "Line 3: it parts the maze"),
         (LECTURE.replace(".....", "").replace(".", " "), "Line 3: it may be a blank line"),
         ("#####\n#S  #\n# #\n#  G#\n#####", "Line 3: it is 3 characters"),

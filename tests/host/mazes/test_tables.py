@@ -44,7 +44,7 @@ def test_the_walls_tell_the_order_of_the_bits_and_the_way_up(layout, order):
     [
         table(number="{:X}"),
         table(number="{:#04x}", gap=", ", line="  {{{}}},\n"),
-        table(gap=";"),
+        table(number="{}.0", gap=";"),
         table(number='"{}"', gap=","),
         table(gap="\t"),
         "maze = [\n" + table(gap=", ", line="    [{}],\n") + "]\n",

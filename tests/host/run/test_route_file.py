@@ -17,7 +17,7 @@ def test_it_reads_what_powershell_redirected(tmp_path):
         (ROUTE.replace("}}", "},}"), "broken at line 2, column 2[67]"),
         ("warning: so and so\n" + ROUTE, "broken at line 1, column 1"),
         ("+---+\n", "not a route file, which is JSON"),
-        ('{"route": {}}', "lacks a maze or moves"),
+        ('{"route": {}}', "moves are missing"),
         (ROUTE.replace('{"moves": "NE"}', "null"), "holds no route"),
         (ROUTE.replace("1", "2", 1), "newer format"),
     ],
