@@ -34,6 +34,7 @@ class Commands:
         self.transfers = transfers = Transfers(hardware.storage, records, journal, mouse)
         self.any_time: "dict[str, Callable[..., str | None]]" = {
             "status": jobs.status,
+            "identity": hardware.identity,
             "stop": jobs.stop,
             "read": transfers.read,
             "moves": self._moves,

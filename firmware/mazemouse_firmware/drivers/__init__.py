@@ -4,6 +4,7 @@ import os
 from binascii import hexlify
 
 from .board.clock import Clock
+from .board.identity import identity
 from .board.panel import Button, Leds
 from .board.ports import UartPort, UsbPort
 from .board.storage import Storage
@@ -39,6 +40,7 @@ class Hardware:
         self.storage = Storage()
         self.ticker = Ticker(self.stop_motors)
         self.clock = Clock(self.ticker)
+        self.identity = identity
         self.boot_id = hexlify(os.urandom(3)).decode()
 
     def set_polarity(self, polarity: "dict[str, int]") -> None:

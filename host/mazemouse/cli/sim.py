@@ -94,6 +94,8 @@ def sim(
         ) as virtual,
     ):
         folder = flash and FlashFolder(flash, virtual.board.flash.files, warnings.append)
+        if folder:
+            virtual.board.flash.unique_id = folder.unique_id
         install_explorer(virtual, algorithm)
         outlet = open_outlet(socket)
         print(outlet.name, flush=True)

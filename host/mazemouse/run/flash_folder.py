@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from hashlib import sha256
 from pathlib import Path
 
 from ..errors import BadInput, Warn
@@ -20,6 +21,8 @@ class FlashFolder:
 
     def __init__(self, folder: Path, flash: dict[str, bytes], warn: Warn) -> None:
         self._folder, self._flash = folder, flash
+        # The same folder is the same robot to a host, however often it is started.
+        self.unique_id = sha256(bytes(folder.resolve())).digest()[:8]
         self._saved = saved = _read(folder)
         owner, robot = (_robot_named_in(files.get(_PROFILE, b"")) for files in (saved, flash))
         if owner not in (None, robot):

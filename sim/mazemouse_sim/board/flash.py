@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import io
+import secrets
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ class Flash:
 
     def __init__(self, stall: Callable[[], None], lose_power: Callable[[], NoReturn]) -> None:
         self.files: dict[str, bytes] = {}
+        self.unique_id = secrets.token_bytes(8)  # unseeded: two robots of one seed are still two
         self.powered = True
         self.steps_until_power_cut: int | None = None  # 0 cuts it just before the next step
         self._stall = stall

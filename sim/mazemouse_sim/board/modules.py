@@ -25,7 +25,9 @@ def stand_ins(board: Board) -> dict[str, Any]:
     devices = {kind.__name__: kind.fitted_to(board) for kind in (ADC, I2C, PWM, Pin, Timer, UART)}
     flash = board.flash
     modules: dict[str, Any] = {
-        "machine": SimpleNamespace(**devices, reset=board.lose_power),
+        "machine": SimpleNamespace(
+            **devices, reset=board.lose_power, unique_id=lambda: flash.unique_id
+        ),
         "rp2": SimpleNamespace(
             StateMachine=StateMachine.fitted_to(board), asm_pio=lambda **_: lambda program: program
         ),

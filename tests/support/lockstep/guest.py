@@ -158,7 +158,15 @@ def install(new_link):
     link = new_link
     usb = Module(buffer=None)
     sys.modules.update(
-        machine=Module(ADC=ADC, I2C=I2C, PWM=PWM, Pin=Pin, Timer=Timer, UART=UART),
+        machine=Module(
+            ADC=ADC,
+            I2C=I2C,
+            PWM=PWM,
+            Pin=Pin,
+            Timer=Timer,
+            UART=UART,
+            unique_id=lambda: b"lockstep",
+        ),
         micropython=Module(alloc_emergency_exception_buf=lambda size: None),
         rp2=Module(StateMachine=StateMachine, asm_pio=lambda: lambda program: "program"),
         select=Module(poll=UnpluggedUsb, POLLIN=1, POLLOUT=4),

@@ -18,12 +18,13 @@ FIRST_HELLO_S = 5.0
 _FIRST_RETRY_S, _SLOWEST_RETRY_S = 0.25, 1.0
 _READ_S = 0.05
 _MAX_READ = 4096
+_MAX_GREETINGS = 5
 _PROMPT = b"\n>>> "
 _RAW_PROMPT = b"raw REPL"
 
 
 class Rebooted(Exception):
-    """The robot has restarted. The link works again, and the request may have been obeyed."""
+    """The robot has restarted or its port has reopened. The request may have been obeyed."""
 
 
 class Refused(BadInput):
@@ -34,8 +35,12 @@ class Refused(BadInput):
         super().__init__(f"The robot refused: {self.reason or self.code}.")
 
 
+class _Reopened(Exception):
+    """The port closed and has opened again, perhaps on another robot."""
+
+
 class Connection:
-    """The line to one robot.
+    """The line to one robot, and never to another that takes its place on the port.
 
         connection = Connection("COM3", lambda: open_port("COM3", 115200))
         connection.ask("status") == "idle 0 0"
@@ -59,7 +64,10 @@ class Connection:
         self._reader = frames.FrameReader(frames.TO_HOST)
         self._recent = b""
         self._boot = ""
-        self._sequence = frames.UNNUMBERED
+        self._identity: str | None = None  # the firmware of release 0.1.0 has none
+        self._sequence = self._answered = frames.UNNUMBERED
+        self._in_doubt = False  # whether the port has reopened since the robot was recognised
+        self._stranger = ""  # why the robot that is there now gets no orders
         self._port: Any = None
         self._open()
         try:
@@ -72,13 +80,16 @@ class Connection:
 
     def ask(self, command: str, patience_s: float = PATIENCE_S) -> str:
         """The answer, without its "ok". The robot obeys once, however often it hears."""
-        self._sequence = frames.following(self._sequence)
-        boot, answer = self._exchange(self._sequence, command, ("ok", "no"), patience_s)
-        if boot != self._boot or answer == "no stale":
-            # Stale: a late line from an earlier host took our number. Nothing was obeyed, and
-            # starting the operation again, as after a reboot, is the cure.
+        if self._stranger:
+            raise LinkLost(self._stranger)
+        answer = None
+        if not self._in_doubt:
+            self._sequence = frames.following(self._sequence)
+            answer = self._request(self._boot, self._sequence, command, patience_s)
+        if answer is None:
             self._greet(patience_s)
             raise Rebooted
+        self._answered = self._sequence
         if answer.startswith("no"):
             raise Refused(answer)
         return answer[len("ok ") :]
@@ -93,30 +104,75 @@ class Connection:
             with suppress(OSError):
                 port.close()
 
+    def _request(self, boot: str, sequence: int, command: str, patience_s: float) -> str | None:
+        """The answer, or None if the conversation has to begin again with a hello."""
+        try:
+            heard, answer = self._exchange(boot, sequence, command, ("ok", "no"), patience_s)
+        except _Reopened:
+            return None
+        # Stale: a late line from an earlier host took our number, and nothing was obeyed.
+        return answer if heard == boot and answer != "no stale" else None
+
     def _greet(self, patience_s: float) -> None:
+        for _ in range(_MAX_GREETINGS):
+            boot, obeyed = self._say_hello(patience_s)
+            sequence = frames.following(obeyed)
+            if answer := self._request(boot, sequence, "identity", patience_s):
+                break
+        else:
+            raise LinkLost("The robot keeps restarting. Check its battery.")
+        identity = answer if answer.startswith("ok") else None
+        if self._boot:
+            self._recognise(identity, boot, obeyed)
+        self._identity, self._boot, self._in_doubt = identity, boot, False
+        self._sequence = self._answered = sequence
+
+    def _recognise(self, identity: str | None, boot: str, obeyed: int) -> None:
+        """Raises LinkLost unless this is surely the robot that we began with."""
+        # Two simulated robots of one seed share their boot ids, so the numbering must fit too.
+        fits = obeyed != frames.UNNUMBERED and not (
+            frames.is_later(self._answered, obeyed) or frames.is_later(obeyed, self._sequence)
+        )
+        if identity != self._identity:
+            self._stranger = (
+                f"Another robot has taken the port {self.name}, and was given no order. "
+                "Find the first one's port with 'mazemouse robot ports'."
+            )
+        elif identity is None and (boot != self._boot or (self._in_doubt and not fits)):
+            self._stranger = (
+                f"The robot on {self.name} has restarted or been swapped, and its firmware is too "
+                "old to say which, so it was given no order. Run 'mazemouse robot deploy'."
+            )
+        if self._stranger:
+            raise LinkLost(self._stranger)
+
+    def _say_hello(self, patience_s: float) -> tuple[str, int]:
+        """The robot's boot id, and the last sequence number that it obeyed."""
         hello = f"hello {secrets.token_hex(2)}"  # the token tells our answer from a stale one
-        boot, answer = self._exchange(frames.UNNUMBERED, hello, (hello + " ",), patience_s)
+        boot, answer = self._exchange("-", frames.UNNUMBERED, hello, (hello + " ",), patience_s)
         protocol, _, sequence = answer[len(hello) + 1 :].partition(" ")
         if protocol != str(frames.PROTOCOL) or not sequence.isdigit():
             raise BadInput(
                 f"The robot on {self.name} speaks protocol {protocol}, and this program speaks "
                 f"{frames.PROTOCOL}. Run 'mazemouse robot deploy' to match them."
             )
-        self._boot, self._sequence = boot, int(sequence)
+        return boot, int(sequence)
 
     def _exchange(
-        self, sequence: int, command: str, openings: tuple[str, ...], patience_s: float
+        self, boot: str, sequence: int, command: str, openings: tuple[str, ...], patience_s: float
     ) -> tuple[str, str]:
-        line = frames.encode(frames.TO_ROBOT, sequence, self._boot or "-", command)
+        line = frames.encode(frames.TO_ROBOT, sequence, boot, command)
         give_up_s, wait_s = self.clock() + patience_s, _FIRST_RETRY_S
         self._recent = b""
         while self.clock() < give_up_s:
+            if self._reopen() and sequence != frames.UNNUMBERED:  # only a hello suits any robot
+                raise _Reopened
             self._send(line)
             sent_s, skipped = self.clock(), self._reader.skipped
             while self.clock() < sent_s + wait_s:
-                for number, boot, text in self._receive():
+                for number, heard, text in self._receive():
                     if number == sequence and text.startswith(openings):
-                        return boot, text
+                        return heard, text
                 if self._reader.skipped != skipped and self.clock() > sent_s + _READ_S:
                     break  # a spoilt line, most likely the answer: waiting will not mend it
             else:
@@ -139,12 +195,20 @@ class Connection:
         self._port = self._open_port()
         self._port.timeout = _READ_S
 
+    def _reopen(self) -> bool:
+        """Whether the port was closed, and is now open."""
+        if self._port is not None:
+            return False
+        with suppress(OSError, BadInput):
+            self._open()
+        self._in_doubt = True
+        return self._port is not None
+
     def _send(self, line: bytes) -> None:
         try:
-            if self._port is None:
-                self._open()
-            self._port.write(line)
-        except (OSError, BadInput):
+            if self._port is not None:
+                self._port.write(line)
+        except OSError:
             self.close()
 
     def _receive(self) -> list[tuple[int, str, str]]:
@@ -162,6 +226,6 @@ class Connection:
         self._recent = (self._recent + data)[-8 * frames.MAX_LINE :]
         received = self._reader.feed(data)
         for number, boot, text in received:
-            if number == frames.UNNUMBERED and boot == self._boot:
+            if number == frames.UNNUMBERED and boot == self._boot and not self._in_doubt:
                 self.on_event(text)
         return received
