@@ -3,32 +3,34 @@
 from enum import StrEnum
 from typing import NamedTuple, NotRequired, TypedDict
 
+from mazemouse_firmware import states
+
 
 class Status(StrEnum):
     """How a job on the robot, or a command on the host, ended."""
 
-    OK = "ok"
-    NO_ROUTE = "no-route"
-    WALL_FOLLOWER_LOOP = "wall-follower-loop"
-    TIMEOUT = "timeout"
-    CRASHED = "crashed"
-    USER_CODE_ERROR = "user-code-error"
+    OK = states.Status.OK
+    NO_ROUTE = states.Status.NO_ROUTE
+    WALL_FOLLOWER_LOOP = states.Status.WALL_FOLLOWER_LOOP
+    TIMEOUT = states.Status.TIMEOUT
+    CRASHED = states.Status.CRASHED
+    USER_CODE_ERROR = states.Status.USER_CODE_ERROR
     # Only the robot says these, and a result counts them as crashes.
-    STOPPED = "stopped"
-    INTERRUPTED = "interrupted"
+    STOPPED = states.Status.STOPPED
+    INTERRUPTED = states.Status.INTERRUPTED
     # Only the host says these.
     LINK_LOST = "link-lost"
     BAD_INPUT = "bad-input"
 
 
 class Phase(StrEnum):
-    IDLE = "idle"
-    CALIBRATE = "calibrate"
-    EXPLORE = "explore"
-    FAST = "fast"
-    HOME = "home"
-    REST = "rest"
-    CHECK = "check"
+    IDLE = states.Phase.IDLE
+    CALIBRATE = states.Phase.CALIBRATE
+    EXPLORE = states.Phase.EXPLORE
+    FAST = states.Phase.FAST
+    HOME = states.Phase.HOME
+    REST = states.Phase.REST
+    CHECK = states.Phase.CHECK
 
 
 class Heartbeat(NamedTuple):
