@@ -1,6 +1,7 @@
 """`mazemouse contest`"""
 
 import json
+from pathlib import Path
 
 import typer
 
@@ -15,6 +16,7 @@ from ..profiles import load_profile
 from ..robot.link.records import Status
 from ..run.results import summary
 from ..run.user_programs import check_choice
+from ..views.replay import Recorder, write_report
 from . import options
 from .tables import number, print_table
 
@@ -36,6 +38,7 @@ def contest(
     goal: options.Goal = None,
     format: options.Format = None,
     trace: options.Trace = None,
+    report: options.Report = None,
     as_json: options.Json = False,
 ) -> None:
     """Play a contest entry in the physics world: buttons only, no host.
@@ -48,7 +51,8 @@ def contest(
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
     maze = with_layout(maze, size, start, goal)
     limits = RULES[rules].limited_to(time_limit, max_runs)
-    result, virtual = play_contest(
+    recorder = Recorder()
+    result, virtual, learnt = play_contest(
         maze,
         profile,
         limits,
@@ -58,9 +62,14 @@ def contest(
         spread,
         built_as=build,
         trace=bool(trace),
+        prepare=recorder.attach if report else lambda robot: None,
     )
     if trace and virtual.trace is not None:
         trace.write(virtual.trace.to_csv())
+    if report:
+        with report.writing() as path:
+            title = Path(maze_file or DEFAULT_MAZE).name
+            write_report(path, title, result, recorder.timeline(result, learnt, profile))
     if as_json:
         print(json.dumps(result))
     else:

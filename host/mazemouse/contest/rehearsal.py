@@ -60,7 +60,8 @@ def play_contest(
     trace: bool = False,
     prepare: Callable[[VirtualRobot], None] = lambda robot: None,
     warn: Warn = print_warning,
-) -> tuple[ContestResult, VirtualRobot]:
+) -> tuple[ContestResult, VirtualRobot, Maze]:
+    """Returns the result, the robot with its trace, and the map that the robot ended with."""
     maze = built_for("physics", maze, warn)
     before = bring_up(maze, profile, seed, spread, built_as, warn)
     with VirtualRobot(
@@ -79,6 +80,7 @@ def play_contest(
         began_s = robot.time_s
         ending = _operate(operator, robot, rules, began_s + rules.time_limit_s)
 
+        learnt = robot.app.mouse.maze
         runs = _runs(robot, operator, began_s)
         score = rules.best_score(runs)
         unscored = Status.TIMEOUT if ending == Status.OK else ending
@@ -91,11 +93,11 @@ def play_contest(
             "score": _rounded(score),
             "touches": len(operator.touches_s),
             "fault": robot.memory.load("fault"),
-            "sim": verdict_on(robot, robot.app.mouse.maze, spread, before),
+            "sim": verdict_on(robot, learnt, spread, before),
         }
     if result["status"] == Status.TIMEOUT:
         result["message"] = "No run reached the goal within the limits."
-    return result, robot
+    return result, robot, learnt
 
 
 def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float) -> Status:

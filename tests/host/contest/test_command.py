@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from mazemouse.contest.rehearsal import play_contest
@@ -23,7 +25,7 @@ def test_under_apec_rules_maze_time_and_a_touch_count():
         if robot.referee.runs and not knocked:
             knocked.append(robot.plant.place(90, 700, 0.5))
 
-    result, _ = play_contest(
+    result, *_ = play_contest(
         read_maze("lecture"), load_profile("gemini"), RULES["apec"],
         prepare=lambda robot: robot.watchers.append(knock),
     )  # fmt: skip
@@ -35,9 +37,9 @@ def test_under_apec_rules_maze_time_and_a_touch_count():
 
 def test_a_short_clock_cuts_the_proving_and_still_gets_a_fast_run_in():
     maze, profile = contest_maze(16, 16, 7), load_profile("gemini")
-    leisurely, _ = play_contest(maze, profile, Rules("long", max_runs=2))
+    leisurely, *_ = play_contest(maze, profile, Rules("long", max_runs=2))
     limit_s = leisurely["runs"][1]["started_seconds"] + 5
-    hurried, _ = play_contest(maze, profile, Rules("short", time_limit_s=limit_s))
+    hurried, *_ = play_contest(maze, profile, Rules("short", time_limit_s=limit_s))
     assert hurried["runs"][1]["score"] is not None
     assert all(run["objection"] is None for run in hurried["runs"])
 
@@ -46,3 +48,12 @@ def test_a_follower_that_loops_posts_no_time():
     outcome = mazemouse("contest", "--algorithm", "left-hand")
     assert outcome.status == 1
     assert "wall-follower-loop" in outcome.out and "did not reach the goal" in outcome.out
+
+
+def test_a_rehearsal_can_be_watched(tmp_path):
+    files = ("--report", tmp_path / "run.html", "--trace", tmp_path / "run.csv")
+    result = mazemouse("contest", "lecture", "--max-runs", 3, *files, "--json").json
+    assert [run["kind"] for run in result["runs"]] == ["search", "fast", "fast"]
+    assert (tmp_path / "run.html").read_text(encoding="utf-8").count('"name":"Fast run"') == 2
+    phases = [row.split(",")[1] for row in (tmp_path / "run.csv").read_text().splitlines()]
+    assert [phase for phase, _ in groupby(phases)].count("fast") == 2
