@@ -12,6 +12,7 @@ LEVELS = 255  # keeps the sums of squares within a small integer
 
 _DOUBT = 0.18  # of a turn: a cell may look much the same after a quarter more, or less
 _MOST_MISMATCH = 0.25  # of that between unrelated views
+_MOST_ROUGHNESS = 0.3
 
 
 class Panorama:
@@ -27,7 +28,8 @@ class Panorama:
         self._overlap = round(BINS_A_TURN * overlap)
         self._bins = self._overlap + round(BINS_A_TURN * turns * (1 + _DOUBT))
         self._bin_mm = expected_turn_mm / BINS_A_TURN
-        self._total = self._count = 0
+        self._area = self._at_mm = 0.0  # of the bin that is being filled
+        self._last = 0
 
     @property
     def length_mm(self) -> float:
@@ -38,18 +40,21 @@ class Panorama:
         return len(self.view) >= self._bins
 
     def add(self, spun_mm: float, reading: int) -> None:
-        self._total += max(reading, 0)
-        self._count += 1
+        """Each bin is the mean over its stretch of the spin, however the readings fall in it."""
+        level, self._last = max(reading + (self._last or reading), 0) / 2, reading
         while spun_mm >= (len(self.view) + 1) * self._bin_mm and not self.is_full:
-            self.view.append(self._total // self._count if self._count else max(reading, 0))
-            self._total = self._count = 0
+            end_mm = (len(self.view) + 1) * self._bin_mm
+            self.view.append(round((self._area + level * (end_mm - self._at_mm)) / self._bin_mm))
+            self._area, self._at_mm = 0.0, end_mm
             if self.is_full:
                 self._stretch_contrast()
+        if spun_mm > self._at_mm:
+            self._area += level * (spun_mm - self._at_mm)
+            self._at_mm = spun_mm
 
     def shows_walls(self) -> bool:
-        """Walls change little from one bin to the next, unlike noise."""
-        unlike = _mismatch(self.view, self.view, 1, BINS_A_TURN)
-        return unlike < _MOST_MISMATCH * self._unrelated_mismatch(BINS_A_TURN)
+        """Walls change little over two bins, unlike noise."""
+        return self._mismatch(2, BINS_A_TURN) < _MOST_ROUGHNESS * self._unrelated_mismatch()
 
     async def turn_mm(self) -> "float | None":
         """None if the view does not repeat. One turn gives a first figure, and all a finer one."""
@@ -65,40 +70,27 @@ class Panorama:
             view[at] = (view[at] - least) * LEVELS // (self.span or 1)
 
     async def _repeat(self, middle: int, either_way: int) -> "float | None":
-        view, overlap = self.view, self._overlap
-        shift = await best_shift(view, view, middle - either_way, middle + either_way, overlap)
-        if shift is None:
+        """In bins, to a fraction: the bottom of a parabola through the three least mismatches."""
+        first, mismatches = middle - either_way, []
+        for shift in range(first, min(middle + either_way, self._bins - self._overlap) + 1):
+            mismatches.append(self._mismatch(shift, self._overlap))
+            await pause()
+        best = mismatches.index(min(mismatches))
+        if not 0 < best < len(mismatches) - 1:
             return None
-        unlike = _mismatch(view, view, round(shift), overlap) / overlap
-        unrelated = self._unrelated_mismatch(BINS_A_TURN) / BINS_A_TURN
-        return shift if unlike < _MOST_MISMATCH * unrelated else None
+        before, least, after = mismatches[best - 1 : best + 2]
+        if least >= _MOST_MISMATCH * self._unrelated_mismatch():
+            return None
+        return first + best + (before - after) / (2 * (before + after - 2 * least))
 
-    def _unrelated_mismatch(self, bins: int) -> int:
-        mean = sum(self.view[:bins]) // bins
-        return 2 * sum([(level - mean) ** 2 for level in self.view[:bins]])
+    def _mismatch(self, shift: int, bins: int) -> float:
+        """The mean square difference."""
+        view, total = self.view, 0
+        for at in range(bins):
+            total += (view[at] - view[at + shift]) ** 2
+        return total / bins
 
-
-async def best_shift(
-    view: "array[int]", later: "array[int]", least: int, most: int, bins: int
-) -> "float | None":
-    """By how many bins `later` lags `view`, or None if by no number from `least` to `most`.
-
-    The fraction comes from a parabola through the three least mismatches.
-    """
-    mismatches = []
-    for shift in range(least, min(most, len(later) - bins) + 1):
-        mismatches.append(_mismatch(view, later, shift, bins))
-        await pause()
-    best = mismatches.index(min(mismatches))
-    if not 0 < best < len(mismatches) - 1:
-        return None
-    before, lowest, after = mismatches[best - 1 : best + 2]
-    return least + best + (before - after) / (2 * (before + after - 2 * lowest))
-
-
-def _mismatch(view: "array[int]", later: "array[int]", shift: int, bins: int) -> int:
-    total = 0
-    for at in range(bins):
-        difference = view[at] - later[at + shift]
-        total += difference * difference
-    return total
+    def _unrelated_mismatch(self) -> float:
+        turn = self.view[:BINS_A_TURN]
+        mean = sum(turn) // BINS_A_TURN
+        return 2 * sum([(level - mean) ** 2 for level in turn]) / BINS_A_TURN

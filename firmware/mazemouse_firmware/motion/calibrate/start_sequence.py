@@ -28,7 +28,7 @@ _SHORT_MM = 7  # how far it backs with no wall to stop it
 # A spin's greatest reading, from about 40 mm or from a post, against the level.
 _WALL_PEAK, _POST_PEAK = 3.0, 0.6
 _LEAST_SIGNAL = 2.5  # times the noise, from a wall at the reference distance
-_LIKELY_BEND_DEG, _MOST_BEND_DEG = 9, 15
+_DOUBTFUL_BEND_DEG, _SURE_BEND_DEG, _MOST_BEND_DEG = 4.5, 7, 14
 
 
 class StartSequence:
@@ -110,21 +110,23 @@ class StartSequence:
         return look
 
     async def _guess_sensors(self, look: LookRound) -> None:
-        calibration, mounts = self._calibration, self._runner.layout.mounts
         peak = _WALL_PEAK if any(self.walls) else _POST_PEAK
-        bends_deg = await look.bends_deg()
-        for sensor, panorama, bend_deg in zip(look.sensors, look.panoramas, bends_deg):
-            calibration["gains"][sensor] = round(GAIN_PER_LEVEL * panorama.span / peak)
-            if abs(bend_deg) > _MOST_BEND_DEG:
-                hand = "left" if bend_deg > 0 else "right"
-                cause = f"the {mounts[sensor].name} sensor is bent to the {hand}"
-                raise self._runner.crash(
-                    f"{cause}, by about {5 * round(abs(bend_deg) / 5)} degrees"
-                )
-            aim_deg = mounts[sensor].aim_deg + bend_deg
-            if abs(aim_deg - calibration["aims_deg"][sensor]) > _LIKELY_BEND_DEG:
-                calibration["aims_deg"][sensor] = (aim_deg + calibration["aims_deg"][sensor]) / 2
-                calibration["learnt_mm"] = 0
+        for sensor, panorama in zip(look.sensors, look.panoramas):
+            self._calibration["gains"][sensor] = round(GAIN_PER_LEVEL * panorama.span / peak)
+            if any(self.walls):
+                self._guess_aim(sensor, await look.bend_deg(sensor))
+
+    def _guess_aim(self, sensor: int, bend_deg: float) -> None:
+        calibration, mount = self._calibration, self._runner.layout.mounts[sensor]
+        if abs(bend_deg) > _MOST_BEND_DEG:
+            hand, about_deg = "left" if bend_deg > 0 else "right", 5 * round(abs(bend_deg) / 5)
+            cause = f"the {mount.name} sensor is bent to the {hand}, by about {about_deg} degrees"
+            raise self._runner.crash(cause)
+        if abs(mount.aim_deg + bend_deg - calibration["aims_deg"][sensor]) > _SURE_BEND_DEG:
+            calibration["learnt_mm"] = 0  # it has been knocked since
+        if not is_learnt(calibration):
+            trust = bend_deg**2 / (bend_deg**2 + _DOUBTFUL_BEND_DEG**2)
+            calibration["aims_deg"][sensor] = mount.aim_deg + trust * bend_deg
 
     async def _drive_at_a_wall(self, middle: "PathBuilder", start_deg: float) -> None:
         """Back away from one and come up to it, so that each sensor sees a wall as it will."""

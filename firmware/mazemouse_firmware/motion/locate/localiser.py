@@ -22,7 +22,7 @@ _LEARNING_MM = const(12_000)
 _SINE_BITS = const(14)
 
 # What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
-_BRIGHT_DOUBT, _DARK_DOUBT, _DARKS_A_WALL = 5, 3, 3
+_BLOCKED_DOUBT, _BRIGHT_DOUBT, _DARK_DOUBT, _DARKS_A_WALL = 10, 5, 3, 3
 
 
 class Localiser:
@@ -60,7 +60,7 @@ class Localiser:
 
     def follow(self, maze: "Maze") -> None:
         """Steer by this map from now on. Call at rest, once the filter is located."""
-        self.maze, self.doubt = maze, 0
+        self.maze, self.doubt, self.is_blocked = maze, 0, False
         self._control.snapshot.is_wanted = True
         for edge, beam in self._edges:
             edge.found = False
@@ -110,13 +110,17 @@ class Localiser:
         self.readings[beam.sensor] = snapshot.readings[beam.sensor]
         verdict = beam.compare(snapshot.readings[beam.sensor], maze)
         self.expected[beam.sensor] = beam.expected
-        if verdict == FITS:
-            self.doubt = max(self.doubt - 1, 0)
+        self._note(verdict, beam)
+
+    def _note(self, verdict: int, beam: Beam) -> None:
+        if verdict == FITS and self.doubt:
+            self.doubt -= 1
+            self.is_blocked = self.is_blocked and self.doubt > 0
+        elif verdict == TOO_BRIGHT and beam is self.beams[1] and not beam.expected:
+            self.is_blocked = True
+            self.doubt += _BLOCKED_DOUBT
         elif verdict == TOO_BRIGHT:
-            self.is_blocked = beam is self.beams[1] and (self.is_blocked or not self.doubt)
             self.doubt += _BRIGHT_DOUBT
-            if beam.expected:
-                self.filter.doubt(2, 12)
+            self.filter.doubt(2, 12)
         elif verdict == TOO_DARK and beam.dark_count <= _DARKS_A_WALL:
-            self.is_blocked = False
             self.doubt += _DARK_DOUBT
