@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 LOST = "the walls are not where they should be"
 
 # A search can stop and find itself, so it does so at the first doubt. A fast run can only crash.
-_DOUBT_TO_STOP, _DOUBT_TO_CRASH = 14, 36
+_DOUBT_TO_STOP, _DOUBT_TO_CRASH = 8, 36
 _SINE_PER_LENGTH = (1 << 14) // MM
 
 

@@ -6,7 +6,7 @@ from ...const import const
 from ...maze.directions import STEP_X, STEP_Y
 from ..units import RADIAN, to_angle
 from .pose_filter import FILTER_RADIAN, HEADING, X, Y
-from .ray import MAPPED_WALL, NOTHING, OUTSIDE, RAY_MM, RAY_ONE, UNMAPPED_SIDE, Ray
+from .ray import BLURRED, MAPPED_WALL, NOTHING, OUTSIDE, RAY_MM, RAY_ONE, Ray
 from .response import LOG_ONE, from_log, to_log
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ NEAREST = 42 * RAY_MM  # any nearer, and the reading may fold back
 FARTHEST = 180 * RAY_MM
 
 _OBSTACLE_MM = const(115)  # where the map shows nothing, a wall as near as this is a surprise
+_BLURRED_SHARE = const(750)  # of the distance, in Q10: the nearest that a post may be
 _SLOPE_ONE = const(64)
 _ANGLE = const(652)  # the tick's angles in 16 of the filter's
 
@@ -89,12 +90,14 @@ class Beam:
         found = ray.follow(maze, FARTHEST)
         self.expected = 0 if found == NOTHING else -1
         if found == NOTHING:
-            is_near = reading - 3 * self.noise > self.reading_at(_OBSTACLE_MM)
-            return TOO_BRIGHT if is_near else NO_VERDICT
+            return self._against(reading, _OBSTACLE_MM)
         if found == OUTSIDE:
             return TOO_BRIGHT
-        if (found != MAPPED_WALL and found != UNMAPPED_SIDE) or ray.distance < NEAREST:
+        if ray.distance < NEAREST:
             return NO_VERDICT
+        if found == BLURRED:
+            nearest_mm = ray.distance * _BLURRED_SHARE // (RAY_MM * RAY_ONE)
+            return self._against(reading, min(nearest_mm, _OBSTACLE_MM))
 
         self._note_wall()
         log_expected = self.log_reading() + self._kalman.values[self._shade]
@@ -104,6 +107,10 @@ class Beam:
         if expected < _LEAST_SIGNAL * self.noise or min(reading, expected) > self.ceiling:
             return NO_VERDICT
         return self._learn(to_log(reading) - log_expected, expected, found == MAPPED_WALL)
+
+    def _against(self, reading: int, nearest_mm: int) -> int:
+        """Where all that the map shows is that nothing is nearer than this."""
+        return TOO_BRIGHT if reading - 3 * self.noise > self.reading_at(nearest_mm) else NO_VERDICT
 
     def _log_reading(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
         loss = self._response.loss(distance, cos_incidence, sin_incidence)

@@ -31,6 +31,7 @@ _SLOPE_ONE = const(64)
 _SIGMA = round(1.5 * FILTER_MM)
 _BLUR = 40 * FILTER_MM  # more, were the noise as great as the reading
 _ALWAYS_BELIEVED, _NEVER_BELIEVED = 10 * FILTER_MM, 28 * FILTER_MM
+_OUT_OF_PLACE = (16 * FILTER_MM, 45 * FILTER_MM)  # any farther, and it was no post
 
 
 class EdgeModel:
@@ -48,12 +49,12 @@ class EdgeModel:
     def overrun_mm(self) -> float:
         return self._filter.kalman.values[self._overrun] / FILTER_MM
 
-    def measure(self, edge: "EdgeFinder", beam: "Beam", maze: "Maze") -> None:
-        """Teach the filter by the edge that was found, if a post is there to explain it."""
+    def measure(self, edge: "EdgeFinder", beam: "Beam", maze: "Maze") -> bool:
+        """Teach the filter by the edge that was found. False if its post is out of place."""
         snapshot, ray, kalman = self._snapshot, beam.ray, self._filter.kalman
         since = wrapped(snapshot.travelled - edge.travelled)
         if since > _MOST_SINCE:
-            return
+            return True
         heading = edge.heading
         midway = table_step(heading + wrapped(snapshot.heading - heading) // 2)
         back_x, back_y = (
@@ -68,7 +69,7 @@ class EdgeModel:
         post_x, post_y = column * _CELL - ray.x, row * _CELL - ray.y
         reach = (post_x * ray.east + post_y * ray.north) >> _UNIT_BITS
         if not _NEAREST < reach < _FARTHEST:
-            return
+            return True
 
         # The beam sweeps along (east, north), and should just have passed the post's last corner.
         east, north = edge.hand * ray.north, -edge.hand * ray.east
@@ -88,6 +89,7 @@ class EdgeModel:
         if abs(innovation) < min(max(_ALWAYS_BELIEVED, 3 * sigma), _NEVER_BELIEVED):
             kalman.update(innovation, max(sigma, abs(innovation) * 2 // 5))
             self._filter.shift_snapshot()
+        return not _OUT_OF_PLACE[0] < abs(innovation) < _OUT_OF_PLACE[1]
 
 
 def _stands_alone(maze: "Maze", column: int, row: int, east: int, north: int, hand: int) -> bool:

@@ -22,7 +22,8 @@ _LEARNING_MM = const(12_000)
 _SINE_BITS = const(14)
 
 # What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
-_BLOCKED_DOUBT, _BRIGHT_DOUBT, _DARK_DOUBT, _DARKS_A_WALL = 10, 5, 3, 3
+_BLOCKED_DOUBT, _BRIGHT_DOUBT, _EDGE_DOUBT = 10, 5, 4
+_DARK_DOUBT, _DARKS_A_WALL = 2, 3
 
 
 class Localiser:
@@ -91,8 +92,9 @@ class Localiser:
     def _use_edges(self, maze: "Maze") -> None:
         for edge, beam in self._edges:
             if edge.found:
-                if self._control.tracker.direction > 0:
-                    self.edge_model.measure(edge, beam, maze)
+                is_forwards = self._control.tracker.direction > 0
+                if is_forwards and not self.edge_model.measure(edge, beam, maze):
+                    self.doubt += _EDGE_DOUBT
                 edge.found = False
 
     def _use_reading(self, beam: Beam, maze: "Maze") -> None:

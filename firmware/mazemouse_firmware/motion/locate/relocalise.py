@@ -20,13 +20,14 @@ if TYPE_CHECKING:
     View = tuple[float, float, float, list[int]]
     Shift = tuple[float, float, float]  # of that place: mm ahead, mm left, degrees anticlockwise
 
-_BACK_MM = 70  # there is no room to spin, but the way that it came is clear
+_BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)
 _VIEWS = 6
-_LEFTS_MM = (-36, -24, -12, 0, 12, 24, 36)
-_TURNS_DEG = (-24, -16, -8, 0, 8, 16, 24)
+_AHEADS_MM = (0, -15, 15, -30, 30)
+_LEFTS_MM = (0, -14, 14, -28, 28, -42, 42)
+_TURNS_DEG = (0, -10, 10, -20, 20)
 _FINER_STEPS = ((10, 6, 4), (5, 3, 2), (3, 1.5, 1))
-_SHIFT_SIGMAS = (8, 25, 16)
+_SHIFT_SIGMAS = (16, 22, 13)
 
 # A reading's cost is its squared error in sigmas, up to a limit.
 _READING_SIGMA = 0.14 * LOG_ONE
@@ -44,9 +45,10 @@ async def relocalise(runner: "MotionRunner", localiser: "Localiser") -> bool:
     runner.halt()
 
     fit = _Fit(localiser.beams, maze, stopped, views)
-    for left_mm in _LEFTS_MM:
-        for turn_deg in _TURNS_DEG:
-            await fit.try_shift((0, left_mm, turn_deg))
+    for ahead_mm in _AHEADS_MM:
+        for left_mm in _LEFTS_MM:
+            for turn_deg in _TURNS_DEG:
+                await fit.try_shift((ahead_mm, left_mm, turn_deg))
     for steps in _FINER_STEPS:
         await fit.descend(steps)
     if fit.cost > _MOST_MEAN_COST * len(views) * len(localiser.beams):
