@@ -1,0 +1,21 @@
+"""For a gyro on the same bus as the rangers."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..interfaces import Gyro
+    from ..rangers.time_of_flight import RangeSensors
+
+
+class PatientGyro:
+    """The tick can land in the middle of a ranger's message. It then gets the last rate again."""
+
+    def __init__(self, gyro: "Gyro", sensors: "RangeSensors") -> None:
+        self.mdps_per_count = gyro.mdps_per_count
+        self._gyro = gyro
+        self._sensors = sensors
+        self._rate = 0
+
+    def rate(self) -> int:
+        if not self._sensors.is_on_the_bus:
+            self._rate = self._gyro.rate()
+        return self._rate

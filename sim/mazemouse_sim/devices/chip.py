@@ -1,0 +1,50 @@
+"""What the chips on an I2C bus have in common."""
+
+from __future__ import annotations
+
+
+class Chip:
+    """A write starts with a register's number, and each byte then moves on to the next."""
+
+    number_bytes = 1
+    address: int
+
+    def __init__(self) -> None:
+        self.registers = bytearray(1024 if self.number_bytes > 1 else 256)
+        self.pointer = 0
+
+    def answering(self, address: int) -> list[Chip]:
+        """The chips that would answer: this one, or any behind it."""
+        return [self] if address == self.address else []
+
+    def write(self, data: bytes) -> None:
+        if len(data) >= self.number_bytes:
+            self.pointer = int.from_bytes(data[: self.number_bytes])
+        for value in data[self.number_bytes :]:
+            self.pointer += 1
+            self.set((self.pointer - 1) % len(self.registers), value)
+
+    def read(self, length: int) -> bytes:
+        first, self.pointer = self.pointer, self.pointer + length
+        self.refresh()
+        return bytes(self.registers[first : first + length]).ljust(length, b"\0")
+
+    def set(self, register: int, value: int) -> None:
+        self.registers[register] = value
+
+    def refresh(self) -> None:
+        """Bring the registers up to date, before a read."""
+
+    def word(self, register: int, length: int = 2) -> int:
+        return int.from_bytes(self.registers[register : register + length])
+
+
+class Bus:
+    """One pair of wires."""
+
+    def __init__(self) -> None:
+        self.chips: list[Chip] = []
+        self.is_busy = False
+
+    def answering(self, address: int) -> list[Chip]:
+        return [found for chip in self.chips for found in chip.answering(address)]

@@ -1,0 +1,113 @@
+"""What a time-of-flight ranger makes of its view: the mean distance of the light that returns."""
+
+from __future__ import annotations
+
+from collections import deque
+from math import atan, ceil, cos, exp, log, radians, sin, sqrt
+from typing import TYPE_CHECKING
+
+from ..streams import stream
+from .scatter import Scatter
+
+if TYPE_CHECKING:
+    from ..devices.ranger import Optics
+    from .plant import Plant
+
+Pose = tuple[float, float, float]
+
+_SLICE_RAD = radians(5)
+_EDGE_SHARE = 0.2  # of the light on the axis, at the edge of the cone
+_CARD_MM = 20
+_BLURRED_US = 4000  # a longer measurement is sampled twice
+_NEAR_SLOPE = 0.4  # nearer than it can measure, a reading falls only this fast
+_NOISE_DOUBLES_MM = 300
+_REMEMBERED_STEPS = 32
+
+
+class Track:
+    """Where the robot has lately been, since a result is read well after it was measured."""
+
+    def __init__(self, plant: Plant) -> None:
+        self._plant = plant
+        self._poses: deque[tuple[float, float, float, float]] = deque(maxlen=_REMEMBERED_STEPS)
+
+    def note(self) -> None:
+        plant = self._plant
+        self._poses.appendleft((plant.time_s, plant.x_mm, plant.y_mm, plant.heading_rad))
+
+    def pose_at(self, time_s: float) -> Pose:
+        plant = self._plant
+        later_s, x, y, heading = plant.time_s, plant.x_mm, plant.y_mm, plant.heading_rad
+        for earlier_s, old_x, old_y, old_heading in self._poses:
+            if later_s <= time_s:
+                break
+            share = min((later_s - time_s) / (later_s - earlier_s), 1) if later_s > earlier_s else 0
+            x, y = x + (old_x - x) * share, y + (old_y - y) * share
+            later_s, heading = earlier_s, heading + (old_heading - heading) * share
+        return x, y, heading
+
+
+class RangerView:
+    """One ranger of the plant, with the errors of that one chip."""
+
+    def __init__(self, plant: Plant, track: Track, sensor: int, optics: Optics) -> None:
+        self._plant, self._track, self._sensor = plant, track, sensor
+        self._build, self._optics = plant.build.sensors[sensor], optics
+        scatter, given = Scatter(plant.seed, f"ranger {sensor}", plant.spread), plant.built_as
+        self.offset_mm = scatter.plus(0, optics.offset_mm)
+        self.scale = scatter.times(1, optics.scale_percent)
+        self.slowness = scatter.times(1, 3)
+        sensitivity = scatter.times(1, 25)
+        if "offset_mm" in given.get("sensors", {}):
+            self.offset_mm = given["sensors"]["offset_mm"][sensor]
+        if "brightness" in given.get("sensors", {}):
+            sensitivity = given["sensors"]["brightness"][sensor]
+        self._least_signal = optics.reach_mm**-2 / max(sensitivity, 1e-9)
+        self._half_cone_rad = radians(optics.cone_deg / 2)
+        self._falloff = log(_EDGE_SHARE) / self._half_cone_rad**2
+        self._whole = sum(exp(log(_EDGE_SHARE) * (n / 10 - 0.95) ** 2) for n in range(20))
+        self._whole *= self._half_cone_rad / 10
+        self._gauss = stream(plant.seed, f"ranger {sensor} noise").gauss
+
+    def range_mm(self, from_us: int, to_us: int) -> float | None:
+        """None if too little light returns."""
+        shares = (0.25, 0.75) if to_us - from_us > _BLURRED_US else (0.5,)
+        signal = moment = 0.0
+        for share in shares:
+            time_s = (from_us + share * (to_us - from_us)) / 1e6
+            light, light_mm = self._echo(*self._track.pose_at(time_s))
+            signal, moment = signal + light / len(shares), moment + light_mm / len(shares)
+        if signal < self._least_signal:
+            return None
+        optics, true_mm = self._optics, moment / signal
+        if true_mm < optics.nearest_mm:
+            true_mm = optics.nearest_mm - _NEAR_SLOPE * (optics.nearest_mm - true_mm)
+        # Fewer photons, more noise.
+        noise_mm = optics.noise_mm * sqrt(1 + 3 / (signal * _NOISE_DOUBLES_MM**2))
+        return self._gauss(self.scale * true_mm + self.offset_mm, self._plant.build.noise * noise_mm)
+
+    def _echo(self, x_mm: float, y_mm: float, heading_rad: float) -> tuple[float, float]:
+        """The light that returns, as 1/mm² for a white wall square on; and that times its range."""
+        if self._plant.card_before == self._sensor:
+            return _CARD_MM**-2, _CARD_MM**-1
+        build, c, s = self._build, cos(heading_rad), sin(heading_rad)
+        aim_rad, patches = self._plant.sight.patches(
+            x_mm + build.x_mm * c - build.y_mm * s,
+            y_mm + build.x_mm * s + build.y_mm * c,
+            heading_rad + radians(build.aim_deg),
+            self._half_cone_rad,
+        )
+        signal = moment = 0.0
+        for low, high, normal_rad, square_mm, reflectance in patches:
+            first_rad = atan(low)
+            width_rad = atan(high) - first_rad
+            slices = ceil(width_rad / _SLICE_RAD)
+            for n in range(slices):
+                angle_rad = first_rad + (n + 0.5) * width_rad / slices
+                facing = max(cos(angle_rad - normal_rad), 1e-3)
+                range_mm = max(square_mm, 1.0) / facing
+                share = exp(self._falloff * (angle_rad - aim_rad) ** 2) * width_rad / slices
+                light = share * reflectance * facing / range_mm**2
+                signal += light
+                moment += light * range_mm
+        return signal / self._whole, moment / self._whole
