@@ -32,6 +32,11 @@ def driver_of(profile: "dict[str, Any]", part: str) -> str:
     return str(profile.get("drivers", {}).get(part, _USUAL_DRIVERS[part]))
 
 
+def multiplexer_of(profile: "dict[str, Any]") -> int:
+    """The address of the PCA954x, for rangers that have a channel."""
+    return int(profile["sensors"].get("multiplexer", 0x70))
+
+
 def own_module(part: str) -> str:
     """What a user's own driver is called in flash, where its own name might hide a module."""
     return "own_" + part

@@ -71,7 +71,7 @@ def _checked(tables: dict[str, object], profile: Profile, name: str) -> BuiltAs:
     sensors, count = build.get("sensors", {}), len(mounts_of(profile))
     for key, values in sensors.items():
         if (
-            key in ("brightness", "aim_error_deg")
+            key in ("brightness", "offset_mm", "aim_error_deg")
             and isinstance(values, list)
             and len(values) != count
         ):

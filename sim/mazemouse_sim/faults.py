@@ -20,6 +20,7 @@ MISTAKES = (
 MISHAPS = ("knock-aside", "knock-round", *(f"blocked-{side}-wheel" for side in _SIDES))
 FAULTS = MISTAKES + MISHAPS
 
+_WIRES = ("pin", "i2c", "xshut", "channel")  # of a sensor
 _KNOCK_MM, _KNOCK_DEG = 30, 20
 _MISHAP_AFTER_MM = (300, 2500)
 _OTHER_ENCODER = 28 / 12  # counts in a turn of the motor, against the usual
@@ -32,18 +33,34 @@ def built_with(profile: dict[str, Any], faults: Iterable[str]) -> dict[str, Any]
     # Swaps come first, while every pin is still there.
     for fault in sorted(set(faults) & set(MISTAKES), key=lambda name: not name.startswith("swap")):
         kind, _, part = fault.replace("-", "_").partition("_")
-        if kind == "swapped":
+        if "sensor" in part and "mounts" in built["sensors"]:
+            _miswire(built["sensors"]["mounts"], part)
+        elif kind == "swapped":
             left, right = (f"{side}_{part.removesuffix('s')}" for side in _SIDES)
-            pins[left], pins[right] = pins[right], pins[left]
+            if right in pins:
+                pins[left], pins[right] = pins[right], pins[left]
         elif kind == "reversed":
             polarity[part] *= -1
         elif kind == "dead" and part.endswith("motor"):
             polarity[part] = 0
         elif kind == "dead":
-            del pins[part]
+            pins.pop(part, None)
         else:
             built["wheels"]["counts_per_turn"] *= _OTHER_ENCODER
     return built
+
+
+def _miswire(mounts: list[dict[str, Any]], part: str) -> None:
+    left, right = mounts[0], mounts[-1]
+    if part == "sensors":
+        wires = [{key: mount.pop(key) for key in _WIRES if key in mount} for mount in (left, right)]
+        left.update(wires[1])
+        right.update(wires[0])
+        return
+    front = min(mounts, key=lambda mount: abs(mount["aim_deg"]))
+    dead = {"left_sensor": left, "front_sensor": front, "right_sensor": right}[part]
+    dead.pop("pin", None)
+    dead.pop("i2c", None)
 
 
 class Mishaps:

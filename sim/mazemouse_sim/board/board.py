@@ -12,7 +12,7 @@ from .loader import Loader
 from .modules import stand_ins
 from .uart import UartHeader
 from .usb import UsbSerial
-from .wiring import PIN_COUNT, Wiring
+from .wiring import Wiring
 
 if TYPE_CHECKING:
     from ..physics import Plant
@@ -72,7 +72,7 @@ class Board:
     def reset(self) -> None:
         """Forget everything but the flash."""
         self.wiring.catch_up()
-        self.wiring.levels[:] = [0] * PIN_COUNT
+        self.wiring.release_pins()
         while self._alarms:
             self._alarms.pop().cancel()
         self._blackout.cancel()

@@ -20,7 +20,7 @@ class I2C(Device):
             raise ValueError("bad SCL pin")
         if sda.number & 3 != 2 * bus:
             raise ValueError("bad SDA pin")
-        self._bus = self.board.wiring.buses[sda.number, scl.number]
+        self._bus = self.board.wiring.chips.buses[sda.number, scl.number]
         self._byte_us = 9_000_000 // freq
 
     def scan(self) -> list[int]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from array import array
 
+from ..devices.motor_drivers import HIGH
 from ..physics.optics import risen
 from .device import Device, integer
-from .wiring import HIGH, PIN_COUNT
+from .wiring import PIN_COUNT
 
 _ADC_PINS = range(26, 30)
 _FIFO_WORDS = 4
@@ -27,6 +28,9 @@ class Pin(Device):
         self._pulled_up = pull == self.PULL_UP
         self._clock, self._wiring = self.board.clock, self.board.wiring
         self._drives_motor = number in self._wiring.motor_pins
+        self._ranger = self._wiring.chips.by_xshut.get(number)
+        if self._ranger and not self._is_output:
+            self._ranger.set_xshut(True)  # its board pulls the pin up
         if value is not None:
             self.value(value)
 
@@ -37,7 +41,9 @@ class Pin(Device):
         self.board.spend_a_moment()
         if self._is_output:
             return int(self._wiring.levels[self.number] > 0)
-        return int(self._pulled_up and self.number not in self._wiring.grounded)
+        if self.number in self._wiring.pressed:
+            return int(self.number in self._wiring.switched_high)
+        return int(self._pulled_up)
 
     def on(self) -> None:
         self._put_out(HIGH)
@@ -47,11 +53,13 @@ class Pin(Device):
 
     def _put_out(self, level: int) -> None:
         if self._is_output:
-            if self._drives_motor:
+            if self._drives_motor and not self._clock.in_interrupt:
                 self._wiring.catch_up()
             if not self._wiring.levels[self.number]:
                 self._wiring.raised_us[self.number] = self._clock.now_us
             self._wiring.levels[self.number] = level
+            if self._ranger:
+                self._ranger.set_xshut(level > 0)
 
 
 class PWM(Device):
@@ -78,6 +86,7 @@ class ADC(Device):
             raise ValueError("Pin doesn't have ADC capabilities")
         self._clock, self._wiring = self.board.clock, self.board.wiring
         self._sensor, self._emitter = self._wiring.sensors.get(pin.number, _UNWIRED)
+        self._divider = self._wiring.dividers.get(pin.number)
 
     def read_u16(self) -> int:
         clock, wiring = self._clock, self._wiring
@@ -85,7 +94,7 @@ class ADC(Device):
             self.board.spend_a_moment()
             wiring.catch_up()
         if self._sensor is None or wiring.plant is None:
-            return 0
+            return self._divider.read_u16() if self._divider else 0
         lit = 0.0
         if wiring.levels[self._emitter]:
             lit = risen(clock.now_us - wiring.raised_us[self._emitter])
@@ -93,13 +102,16 @@ class ADC(Device):
 
 
 class StateMachine(Device):
-    """Does what the quadrature program does, without running it. A PIO emulator tests that."""
+    """Does what an encoder's program does, without running it. A PIO emulator tests that."""
 
-    def __init__(self, number: int, program: object, *, in_base: Pin) -> None:
+    def __init__(
+        self, number: int, program: object, *, in_base: Pin, jmp_pin: Pin | None = None
+    ) -> None:
         if not 0 <= integer(number) < 8:
             raise ValueError("invalid StateMachine")
         self._clock, self._wiring = self.board.clock, self.board.wiring
-        self._side, self._sign = self._wiring.encoders.get(in_base.number, _UNWIRED)
+        second = jmp_pin.number if jmp_pin else in_base.number + 1
+        self._counter = self._wiring.counter_on(in_base.number, second)
         self._running = False
         self._count = 0
 
@@ -113,9 +125,8 @@ class StateMachine(Device):
         if not self._clock.in_interrupt:
             self.board.spend_a_moment()
             self._wiring.catch_up()
-        plant = self._wiring.plant
         words[0] = words[-1] = self._count
-        if plant is not None and self._side is not None:
-            self._count = self._sign * plant.counts(self._side) & 0xFFFF
+        if self._counter:
+            self._count = self._counter() & 0xFFFF
         if len(words) > _FIFO_WORDS:
             words[-1] = self._count

@@ -83,7 +83,7 @@ class UART(Device):
             raise ValueError("bad RX pin")
         if timeout:
             raise NotImplementedError("the simulated UART never waits")
-        wired = self.board.profile["pins"]["uart"] == [tx.number, rx.number]
+        wired = self.board.profile["pins"].get("uart") == [tx.number, rx.number]
         self._header = self.board.uart if wired else UartHeader(self.board.clock, baudrate)
         self._header.device = self
         self._header.to_robot.baud = self._header.from_robot.baud = integer(baudrate)

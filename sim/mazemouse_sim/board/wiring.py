@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from mazemouse_firmware.parts import mounts_of
+
+from ..devices.battery_divider import BatteryDivider
+from ..devices.encoders import Encoder
+from ..devices.fitting import Chips, twin_of
+from ..devices.motor_drivers import MOTOR_DRIVERS
 from .clock import Clock
 
 if TYPE_CHECKING:
     from ..physics import Plant
 
-HIGH = 65535
 PIN_COUNT = 30
 _LONGEST_STEP_US = 4000
 _COMPUTE_US = 1000  # from a tick's reading of the encoders to its new duty reaching the motors
 _SIDES = ("left", "right")
-_SENSORS = (("left", "side"), ("front", "front"), ("right", "side"))  # and their emitters
 
 
 class Wiring:
@@ -29,34 +34,56 @@ class Wiring:
         self.plant = plant
         self.levels = [0] * PIN_COUNT  # what each pin puts out, as a duty
         self.raised_us = [0] * PIN_COUNT  # when each last went high
-        self.grounded: set[int] = set()  # by a pressed button
+        self.pressed: set[int] = set()  # the pins of the buttons that are down
         self.after_step: Callable[[], None] | None = None
+        self.chips = Chips(plant, profile, lambda: clock.now_us)
         self.motor_pins = {*pins["left_motor"], *pins["right_motor"]}
-        self.gyro_polarity: int = polarity["gyro"]
-        # By pin: the plant's sensor, and the pin of its emitter.
-        self.sensors: dict[int, tuple[int, int]] = {
-            pins[f"{name}_sensor"]: (sensor, pins[f"{emitter}_emitter"])
-            for sensor, (name, emitter) in enumerate(_SENSORS)
-            if plant and f"{name}_sensor" in pins
+        self.switched_high = {  # by a button; the others switch to ground
+            pins.get(f"{side}_button")
+            for side in _SIDES
+            if profile.get("buttons", {}).get(f"{side}_pull") == "down"
         }
-        # By the lower of two pins: the plant's side, and the sign of a forward count.
-        self.encoders: dict[int, tuple[int, int]] = {}
-        for side, name in enumerate(_SIDES):
-            if plant and f"{name}_encoder" in pins:
-                a, b = pins[f"{name}_encoder"]
-                self.encoders[min(a, b)] = (side, polarity[f"{name}_encoder"] * (b - a))
-        self._left, self._right = ((*pins[f"{s}_motor"], polarity[f"{s}_motor"]) for s in _SIDES)
+        self.sensors: dict[int, tuple[int, int]] = {}  # by pin: the plant's sensor, and its emitter
+        self.dividers: dict[int, BatteryDivider] = {}  # by pin
+        self._encoders: list[Encoder] = []
+        if plant:
+            self._connect(plant, profile)
+        self._motor_driver = MOTOR_DRIVERS.get(twin_of(profile, "motors"), lambda *_: None)
+        self._left, self._right = ((pins[f"{s}_motor"], polarity[f"{s}_motor"]) for s in _SIDES)
         self._clock = clock
         self._plant_us = 0
         self._last_duties = self.duties()
+
+    def _connect(self, plant: Plant, profile: dict[str, Any]) -> None:
+        pins, kind = profile["pins"], twin_of(profile, "encoders")
+        for sensor, mount in enumerate(mounts_of(profile)):
+            if "pin" in mount:
+                self.sensors[mount["pin"]] = (sensor, mount["emitter"])
+        if "battery" in pins:
+            self.dividers[pins["battery"]] = BatteryDivider(plant, profile["battery"]["divider"])
+        for side, key in enumerate(("left_encoder", "right_encoder")):
+            if key in pins:
+                edges = partial(lambda side: plant.counts(side), side)
+                self._encoders.append(Encoder(kind, pins[key], profile["polarity"][key], edges))
+
+    def counter_on(self, first: int, second: int) -> Callable[[], int] | None:
+        """What a state machine counts on those two pins, if an encoder is there."""
+        counters = (encoder.counter_on(first, second) for encoder in self._encoders)
+        return next(filter(None, counters), None)
+
+    def release_pins(self) -> None:
+        """As a reset does. The chips on I2C are left as they were, which is the harder case."""
+        self.levels[:] = [0] * PIN_COUNT
+        for ranger in self.chips.by_xshut.values():
+            ranger.set_xshut(True)
 
     def duties(self) -> tuple[float | None, float | None]:
         """Left and right, from -1 to 1. Zero brakes and None coasts."""
         return self._duty(*self._left), self._duty(*self._right)
 
-    def _duty(self, in1: int, in2: int, polarity: int) -> float | None:
-        first, second = self.levels[in1], self.levels[in2]
-        return polarity * (first - second) / HIGH if first or second else None
+    def _duty(self, pins: list[int], polarity: int) -> float | None:
+        duty = self._motor_driver(self.levels, pins)
+        return duty and polarity * duty
 
     def catch_up(self) -> None:
         """Bring the plant up to the clock. Done only when needed, since steps are costly."""
@@ -75,6 +102,8 @@ class Wiring:
                 step_us / 1e6, _blend(old_left, left, late), _blend(old_right, right, late)
             )
             old_left, old_right = left, right
+            if self.chips.track:
+                self.chips.track.note()
             if self.after_step:
                 self.after_step()
 

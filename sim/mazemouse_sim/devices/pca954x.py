@@ -15,7 +15,9 @@ class Pca954x(Chip):
         self._open = 0
 
     def answering(self, address: int) -> list[Chip]:
-        behind = [chip for n, chips in self.channels.items() if self._open >> n & 1 for chip in chips]
+        behind = [
+            chip for n, chips in self.channels.items() if self._open >> n & 1 for chip in chips
+        ]
         return super().answering(address) + [c for chip in behind for c in chip.answering(address)]
 
     def write(self, data: bytes) -> None:

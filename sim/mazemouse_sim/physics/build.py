@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from math import pi
 from typing import Any, NamedTuple
 
+from mazemouse_firmware import parts
+
 from .built_as import WIDEST_BEAM_DEG, BuiltAs
 from .curves import Curve, departed, draw_curve
 from .scatter import Scatter
@@ -71,12 +73,13 @@ class Build:
 
 def mounts_of(profile: dict[str, Any]) -> list[Mount]:
     """From the leftmost sensor to the rightmost."""
-    sensors = profile["sensors"]
-    x_mm, y_mm, aim_deg = sensors["side_x_mm"], sensors["side_y_mm"], sensors["side_aim_deg"]
+    mounts = parts.mounts_of(profile)
+    emitters = [mount.get("emitter") for mount in mounts]
+    # A pair of emitters on one pin is wired as the Gemini's are.
+    gains = [_GEMINI_SIDE_GAIN if emitters.count(pin) == 2 else 1.0 for pin in emitters]
     return [
-        Mount(x_mm, y_mm, aim_deg, _GEMINI_SIDE_GAIN),
-        Mount(sensors["front_x_mm"], 0, 0),
-        Mount(x_mm, -y_mm, -aim_deg, _GEMINI_SIDE_GAIN),
+        Mount(mount["x_mm"], mount["y_mm"], mount["aim_deg"], gain)
+        for mount, gain in zip(mounts, gains, strict=True)
     ]
 
 

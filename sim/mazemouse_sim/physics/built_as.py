@@ -32,8 +32,9 @@ class Motors(TypedDict, total=False):
 class Sensors(TypedDict, total=False):
     curve: Annotated[list[_CurvePoint], Len(2, 1000)]
     beam_deg: Annotated[float, Interval(ge=0.1, le=WIDEST_BEAM_DEG)]
-    # These two run from the leftmost sensor to the rightmost.
+    # These three run from the leftmost sensor to the rightmost.
     brightness: list[Annotated[float, Interval(ge=0, le=100)]]
+    offset_mm: list[Annotated[float, Interval(ge=-100, le=100)]]  # of time-of-flight rangers
     aim_error_deg: list[Annotated[float, Interval(ge=-180, le=180)]]
 
 

@@ -56,6 +56,7 @@ class Plant:
     ) -> None:
         self.build = draw_build(profile, seed, spread, built_as)
         self.venue = venue = Venue(maze, seed, spread, (built_as or {}).get("venue", {}))
+        self.seed, self.spread, self.built_as = seed, spread, built_as or {}
         self.hits: list[Hit] = []
         self.card_before: int | None = None  # the sensor that a hand holds white card to
         self.time_s = self._owed_s = 0.0
@@ -63,8 +64,8 @@ class Plant:
         self._drivetrain = Drivetrain(self.build)
         self._chassis = Chassis(venue, profile, self._drivetrain)
         self._floor = Floor(venue, self.build, self._drivetrain)
-        self._sight = Sight(venue)
-        self.sensors = [WallSensor(each, self._sight, venue.gloss) for each in self.build.sensors]
+        self.sight = Sight(venue)
+        self.sensors = [WallSensor(each, self.sight, venue.gloss) for each in self.build.sensors]
         self._converter = Converter(self.build, seed)
         self._gyro_noise = stream(seed, "gyro").gauss
         self._hand = Scatter(seed, "hand", spread)
@@ -211,14 +212,14 @@ class Plant:
     def drop_wall(self, x: int, y: int, way: int) -> None:
         """Put a wall that the maze does not have on one side of a cell."""
         self.venue.add_wall(x, y, way)
-        self._sight.forget()
+        self.sight.forget()
         self._free_mm = 0.0
 
     def _backed_pose(self, maze: Maze) -> tuple[float, float, float]:
         """In the start cell, with the tail on the wall or on where one would be."""
         facing_rad = pi / 2 * (1 - maze.start_heading)
         x_mm, y_mm = ((n + 0.5) * CELL_MM for n in maze.position(maze.start))
-        wall_mm = self._sight.range_mm(x_mm, y_mm, facing_rad + pi)
+        wall_mm = self.sight.range_mm(x_mm, y_mm, facing_rad + pi)
         if wall_mm > CELL_MM:
             wall_mm = (CELL_MM - WALL_MM) / 2
         back_mm = wall_mm - self._size["tail_mm"]

@@ -84,7 +84,9 @@ class RangerView:
             true_mm = optics.nearest_mm - _NEAR_SLOPE * (optics.nearest_mm - true_mm)
         # Fewer photons, more noise.
         noise_mm = optics.noise_mm * sqrt(1 + 3 / (signal * _NOISE_DOUBLES_MM**2))
-        return self._gauss(self.scale * true_mm + self.offset_mm, self._plant.build.noise * noise_mm)
+        return self._gauss(
+            self.scale * true_mm + self.offset_mm, self._plant.build.noise * noise_mm
+        )
 
     def _echo(self, x_mm: float, y_mm: float, heading_rad: float) -> tuple[float, float]:
         """The light that returns, as 1/mm² for a white wall square on; and that times its range."""

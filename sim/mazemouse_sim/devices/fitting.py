@@ -1,0 +1,87 @@
+"""Fits a robot with the twins that its profile names."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from mazemouse_firmware.parts import driver_of, mounts_of, multiplexer_of, own_module
+
+from ..physics import Plant
+from ..physics.ranging import RangerView, Track
+from .chip import Bus
+from .lsm6dso import Lsm6dso
+from .mpu6050 import Mpu6050
+from .pca954x import Pca954x
+from .ranger import Ranger, Sense
+from .vl53l0x import Vl53l0x
+from .vl53l1x import Vl53l1x
+from .vl6180x import Vl6180x
+
+RANGERS: dict[str, type[Ranger]] = {"vl53l0x": Vl53l0x, "vl53l1x": Vl53l1x, "vl6180x": Vl6180x}
+
+
+def twin_of(profile: dict[str, Any], part: str) -> str:
+    """A user's own driver is run against the twin that the profile names for it."""
+    return str(profile.get("twins", {}).get(part) or driver_of(profile, part))
+
+
+def profile_files(profile: dict[str, Any]) -> dict[str, bytes]:
+    """What a profile puts in a robot's flash: itself, and any drivers of the user's own."""
+    tables = {name: table for name, table in profile.items() if name != "own_drivers"}
+    files = {"profile.json": json.dumps(tables).encode()}
+    for part, source in profile.get("own_drivers", {}).items():
+        files[f"{own_module(part)}.py"] = source.encode()
+    return files
+
+
+class Chips:
+    """Everything on I2C. `buses` go by their SDA and SCL, and `rangers` by sensor."""
+
+    def __init__(self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]):
+        self.buses: defaultdict[tuple[int, ...], Bus] = defaultdict(Bus)
+        self.rangers: dict[int, Ranger] = {}
+        self.by_xshut: dict[int, Ranger] = {}
+        self.track: Track | None = None
+        self._fit_gyro(plant, profile, now_us)
+        if any("i2c" in mount for mount in mounts_of(profile)):
+            self._fit_rangers(plant, profile, now_us)
+
+    def _fit_gyro(
+        self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]
+    ) -> None:
+        polarity, twin = profile["polarity"]["gyro"], twin_of(profile, "gyro")
+
+        def rate_deg_s() -> float:
+            return float(polarity * plant.gyro_deg_s()) if plant else 0.0
+
+        if twin in ("lsm6dso", "mpu6050"):
+            gyro = Lsm6dso(rate_deg_s) if twin == "lsm6dso" else Mpu6050(rate_deg_s, now_us)
+            self.buses[tuple(profile["pins"]["i2c"])].chips.append(gyro)
+
+    def _fit_rangers(
+        self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]
+    ) -> None:
+        self.track = Track(plant) if plant else None
+        multiplexers: dict[Bus, Pca954x] = {}
+        for sensor, mount in enumerate(mounts_of(profile)):
+            kind = RANGERS.get(mount.get("driver") or twin_of(profile, "sensors"))
+            if kind is None or "i2c" not in mount:
+                continue
+            sense = Sense(now_us, lambda *_: None)
+            if plant and self.track:
+                view = RangerView(plant, self.track, sensor, kind.optics)
+                sense = Sense(now_us, view.range_mm, view.slowness)
+            ranger = self.rangers[sensor] = kind(sense)
+            if "xshut" in mount:
+                self.by_xshut[mount["xshut"]] = ranger
+            bus = self.buses[tuple(mount["i2c"])]
+            if "channel" not in mount:
+                bus.chips.append(ranger)
+                continue
+            if bus not in multiplexers:
+                multiplexers[bus] = Pca954x(multiplexer_of(profile))
+                bus.chips.append(multiplexers[bus])
+            multiplexers[bus].channels[mount["channel"]].append(ranger)
