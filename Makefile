@@ -3,6 +3,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 WASM_BUILD := @micropython/micropython-webassembly-pyscript@1.27.0
+DRIVERS := busdevice==5.2.17 lsm6ds==4.6.3 mpu6050==1.3.9 register==1.13.0 \
+	tca9548a==0.8.6 vl53l0x==3.6.19 vl53l1x==1.2.9 vl6180x==1.4.21
 
 .PHONY: run test lint tools clean
 
@@ -20,8 +22,9 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Two real MicroPythons, without which some tests skip. Needs micromamba and npm.
-tools: .tools/micropython .tools/node_modules
+# Two real MicroPythons and some published drivers, without which some tests skip.
+# Needs micromamba and npm.
+tools: .tools/micropython .tools/node_modules .tools/drivers
 
 clean:
 	rm -rf .venv .tools
@@ -42,3 +45,8 @@ clean:
 
 .tools/node_modules:
 	npm install --silent --no-save --prefix .tools $(WASM_BUILD)
+
+# Without their dependencies, which look for real hardware.
+.tools/drivers: | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --target $@ \
+		$(addprefix adafruit-circuitpython-,$(DRIVERS))

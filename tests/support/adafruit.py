@@ -5,6 +5,8 @@ import sys
 from types import SimpleNamespace
 from unittest import mock
 
+from support.tools import published_drivers
+
 # What they import from CircuitPython, mostly for annotations.
 _STAND_INS = {
     "micropython": SimpleNamespace(const=lambda value: value),
@@ -22,7 +24,8 @@ class Bench:
         self.now_us = 0
 
     def driver(self, name):
-        with mock.patch.dict(sys.modules, _STAND_INS):
+        path = [*sys.path, str(published_drivers())]
+        with mock.patch.dict(sys.modules, _STAND_INS), mock.patch.object(sys, "path", path):
             module = importlib.import_module(name)
             for each in (module, sys.modules[name.partition(".")[0]]):
                 each.sleep = self.sleep

@@ -1,4 +1,4 @@
-"""Finds the real MicroPythons that `make tools` installs. In CI a missing one is a failure."""
+"""Finds what `make tools` installs. In CI a missing one is a failure."""
 
 import os
 import shutil
@@ -23,6 +23,12 @@ def webassembly_build():
     if not (build.exists() and shutil.which("node")):
         missing("node and MicroPython's WebAssembly build; `make tools` installs the build")
     return build
+
+
+def published_drivers():
+    """The folder that holds Adafruit's drivers."""
+    folder = _TOOLS / "drivers"
+    return folder if folder.exists() else missing("Adafruit's drivers; `make tools` installs them")
 
 
 def missing(what):
