@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,10 +11,12 @@ import mpy_cross
 import mazemouse_firmware
 from mazemouse_firmware.explorers import user as user_code
 from mazemouse_sim.bundle import bundled
+from mazemouse_sim.devices.fitting import profile_files
 
 from ...errors import BadInput
 from ...profiles import Profile
 from ...run.user_programs import read_source
+from .needs import is_needed
 
 PACKAGE = mazemouse_firmware.__name__
 
@@ -25,11 +26,13 @@ def bytecode_version() -> int:
     return _precompile(b"", "empty.py")[1]
 
 
-def package_files(precompiled: bool) -> dict[str, bytes]:
+def package_files(profile: Profile, precompiled: bool) -> dict[str, bytes]:
     folder = Path(mazemouse_firmware.__file__).parent
     files = {}
     for source in sorted(folder.rglob("*.py")):
         name = source.relative_to(folder.parent).as_posix()
+        if not is_needed(name.removesuffix(".py").replace("/", "."), profile):
+            continue
         if precompiled:
             files[name.removesuffix("py") + "mpy"] = _precompile(source.read_bytes(), name)
         else:
@@ -42,7 +45,9 @@ def boot_file() -> bytes:
 
 
 def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
-    files = {"profile.json": json.dumps(profile).encode()}
+    files = profile_files(profile)
+    for part, source in profile.get("own_drivers", {}).items():
+        _precompile(source.encode(), profile["drivers"][part])
     if explorer is not None:
         files[user_code.FILE] = read_source(explorer)
         _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now
