@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from mazemouse_firmware.app.contest.console import ALL_LEDS, EXPLORER_LEDS
-from mazemouse_firmware.app.contest.gestures import HOLD_MS
+from collections.abc import Sequence
+
+from mazemouse_firmware.app.contest.gestures import HOLD_MS, PAUSE_MS
+from mazemouse_firmware.app.contest.lights import ALL_LEDS, EXPLORER_LEDS
 
 from ..robot import VirtualRobot
 
 _BUTTONS = {"left": ("left",), "right": ("right",), "both": ("left", "right")}
+_PRESSES = {"right": 1, "left": 2, "both": 3}  # of a lone button
 GESTURES = tuple(f"{how} {which}" for how in ("tap", "hold") for which in _BUTTONS)
 
 _TAP_S = 0.15
 _GLANCE_S = 0.1
 _STEADY_S = 1.0  # longer than any blink
+# For a robot with under three LEDs.
+_LONGEST_FLASH_S, _SHORTEST_PAUSE_S = 0.4, 0.6
+_COUNTING_GLANCES = 60
 _FETCH_S = 5.0  # to reach a crashed robot and set it down
 
 
@@ -20,23 +26,72 @@ class Operator:
     def __init__(self, robot: VirtualRobot) -> None:
         self.touches_s: list[float] = []  # when the robot was picked up
         self._robot = robot
+        pins = robot.profile["pins"]
+        self._has_two_buttons = "right_button" in pins
+        self._has_three_leds = len(pins["leds"]) == 3
 
     def gesture(self, gesture: str) -> None:
-        """One of GESTURES."""
+        """One of GESTURES, or what stands for it on a robot with one button."""
         how, which = gesture.split()
-        for down, duration_s in ((True, _TAP_S + (how == "hold") * HOLD_MS / 1000), (False, 0.1)):
-            for button in _BUTTONS[which]:
-                self._robot.hold(button, down)
-            self._robot.wait(duration_s)
+        last_s = _TAP_S + (how == "hold") * HOLD_MS / 1000
+        if self._has_two_buttons:
+            self._press(_BUTTONS[which], last_s)
+            return
+        for duration_s in [_TAP_S] * (_PRESSES[which] - 1) + [last_s]:
+            self._press(["left"], duration_s)
+        self._robot.wait(PAUSE_MS / 1000)
 
     def choose_explorer(self, name: str) -> None:
         self._robot.wait(_STEADY_S)
         for _ in EXPLORER_LEDS:
-            if self._robot.leds != dict(EXPLORER_LEDS)[name]:
-                self.gesture("tap left")
+            if self._explorer_shown() == name:
+                return
+            self.gesture("tap left")
 
     def watch(self, until_s: float) -> str:
         """Wait until the LEDs say "finished" or "failed", or else it is "too late"."""
+        return (self._watch_patterns if self._has_three_leds else self._watch_rhythm)(until_s)
+
+    def fetch(self) -> None:
+        self.touches_s.append(self._robot.time_s)
+        self._robot.wait(_FETCH_S)
+        self._robot.put_back()
+
+    def _press(self, buttons: Sequence[str], held_s: float) -> None:
+        for down, duration_s in ((True, held_s), (False, 0.1)):
+            for button in buttons:
+                self._robot.hold(button, down)
+            self._robot.wait(duration_s)
+
+    def _explorer_shown(self) -> str | None:
+        if self._has_three_leds:
+            return {leds: name for name, leds in EXPLORER_LEDS}.get(self._robot.leds)
+        seen = ""
+        for _ in range(_COUNTING_GLANCES):
+            self._robot.wait(_GLANCE_S)
+            seen += "#" if self._robot.leds else " "
+        groups = seen.split(" " * round(_SHORTEST_PAUSE_S / _GLANCE_S))
+        return EXPLORER_LEDS[max(len(group.split()) for group in groups) - 1][0]
+
+    def _watch_rhythm(self, until_s: float) -> str:
+        """The LEDs are dark during a job. The first flash after it is long if it failed."""
+        robot = self._robot
+        dark_s = lit_s = 0.0
+        while robot.time_s < until_s:
+            robot.wait(_GLANCE_S)
+            if robot.leds:
+                lit_s += _GLANCE_S
+            elif not lit_s:
+                dark_s += _GLANCE_S
+            elif lit_s > _LONGEST_FLASH_S:
+                return "failed"
+            elif dark_s > _SHORTEST_PAUSE_S:
+                return "finished"
+            else:
+                dark_s = lit_s = 0.0
+        return "too late"
+
+    def _watch_patterns(self, until_s: float) -> str:
         robot = self._robot
         shown, since_s = 0, robot.time_s
         while robot.time_s < until_s:
@@ -48,8 +103,3 @@ class Operator:
             elif shown and robot.time_s - since_s >= _STEADY_S:
                 return "finished"
         return "too late"
-
-    def fetch(self) -> None:
-        self.touches_s.append(self._robot.time_s)
-        self._robot.wait(_FETCH_S)
-        self._robot.put_back()

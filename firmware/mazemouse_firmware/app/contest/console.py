@@ -1,11 +1,13 @@
-"""What each gesture does, and what the LEDs say."""
+"""What each gesture does, and when the LEDs say what."""
 
-from ...explorers.user import FILE, USER, explorer_named
+from ...explorers.user import FILE, explorer_named
 from ...planning.pace import DEFAULT_LEVEL
 from ...states import Phase, Status
 from ..documents import checked_route
+from . import lights
 from .entry import Entry
-from .gestures import BOTH_BUTTONS, HELD, LEFT_BUTTON, RIGHT_BUTTON, Gestures, buttons_down
+from .gestures import BOTH_BUTTONS, HELD, LEFT_BUTTON, RIGHT_BUTTON, buttons_down, gestures_for
+from .lights import EXPLORER_LEDS, Lights
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,23 +18,9 @@ if TYPE_CHECKING:
     from ..journal import Journal
     from ..mouse import Mouse
     from ..records import Records
+    from .lights import Signal
 
-_LEFT_LED, _CENTRE_LED, _RIGHT_LED = 1, 2, 4
-ALL_LEDS = 7
-# In the order that taps choose them, each with the LEDs that stand for it.
-EXPLORER_LEDS = (
-    ("flood", _CENTRE_LED),
-    ("left-hand", _LEFT_LED),
-    ("right-hand", _RIGHT_LED),
-    ("least-visited", _LEFT_LED | _RIGHT_LED),
-    (USER, _LEFT_LED | _CENTRE_LED),
-)
-# Two patterns, shown by turns until the next gesture.
-_FAILED = (ALL_LEDS, 0)
-_FILE_DAMAGED = (_LEFT_LED, _RIGHT_LED)
-_NO_ROUTE = (_LEFT_LED | _RIGHT_LED, _CENTRE_LED)
-
-_BLINK_MS = 250
+_GLANCE_MS = 50
 _HAND_CLEAR_MS = 2000
 
 
@@ -50,10 +38,11 @@ class Console:
         self._journal = journal
         self._mouse = mouse
         self._jobs = jobs
-        self._gestures = Gestures(hardware)
+        self._gestures = gestures_for(hardware)
+        self._lights = Lights(hardware, len(mouse.profile["pins"]["leds"]))
         self._entry = Entry(hardware.clock, records, journal, mouse)
         self._choice = 0
-        self._alarm = _FILE_DAMAGED if records.set_aside else None
+        self._alarm: "Signal | None" = lights.FILE_DAMAGED if records.set_aside else None
         self._was_busy = False
         self._started_the_job = False
         self._actions: "dict[int, Callable[[], None]]" = {
@@ -73,7 +62,7 @@ class Console:
             self._jobs.stop()
         if self._jobs.is_busy and not self._was_busy:
             self._was_busy = True
-            self._hardware.leds.show(0)
+            self._lights.show(lights.DARK)
 
     def _watch_at_rest(self) -> None:
         if self._was_busy:
@@ -83,21 +72,16 @@ class Console:
             self._alarm = None
             self._actions[gesture]()
         elif self._gestures.so_far:
-            self._hardware.leds.show(ALL_LEDS if self._gestures.so_far & HELD else 0)
-        elif self._alarm:
-            self._blink(self._alarm)
+            self._lights.show(lights.LONG_ENOUGH if self._gestures.so_far & HELD else lights.DARK)
         else:
-            self._hardware.leds.show(EXPLORER_LEDS[self._choice][1])
+            self._lights.show(self._alarm or lights.READY[self._choice])
 
     def _note_outcome(self) -> None:
         job = self._journal.job
         self._was_busy = self._started_the_job = False
         self._gestures.ignore_press()
         if job.get("status", Status.OK) not in (Status.OK, Status.STOPPED) or "afterwards" in job:
-            self._alarm = _FAILED
-
-    def _blink(self, patterns: "tuple[int, int]") -> None:
-        self._hardware.leds.show(patterns[self._hardware.clock.now_ms() // _BLINK_MS % 2])
+            self._alarm = lights.FAILED
 
     def _choose_next(self) -> None:
         has_own = self._hardware.storage.read(FILE) is not None
@@ -117,7 +101,7 @@ class Console:
         try:
             route = checked_route(mouse.maze, records.load("route") or "?")
         except ValueError:
-            self._alarm = _NO_ROUTE
+            self._alarm = lights.NO_ROUTE
             return
 
         async def race() -> None:
@@ -134,9 +118,9 @@ class Console:
             self._journal.enter(Phase.REST)
             began_ms = clock.now_ms()
             while clock.since_ms(began_ms) < _HAND_CLEAR_MS:
-                self._blink((_CENTRE_LED, 0))
-                await clock.wait_ms(_BLINK_MS // 5)
-            self._hardware.leds.show(0)
+                self._lights.show(lights.ABOUT_TO_MOVE)
+                await clock.wait_ms(_GLANCE_MS)
+            self._lights.show(lights.DARK)
             self._mouse.forget_position()  # a hand has been on it
             await work()
 

@@ -1,4 +1,4 @@
-"""Turns what fingers do to the two buttons into taps and holds."""
+"""Turns what fingers do to the buttons into taps and holds."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,13 +7,23 @@ if TYPE_CHECKING:
 LEFT_BUTTON, RIGHT_BUTTON, BOTH_BUTTONS = 1, 2, 3
 HELD = 4  # added to those
 
+# What one, two and three presses of a lone button stand for.
+BY_PRESSES = (RIGHT_BUTTON, LEFT_BUTTON, BOTH_BUTTONS)
+
 HOLD_MS = 1000
+PAUSE_MS = 600  # after which no more presses are awaited
 _BOUNCE_MS = 30
 
 
 def buttons_down(hardware: "Hardware") -> int:
-    left, right = hardware.buttons
-    return LEFT_BUTTON * left.is_down() | RIGHT_BUTTON * right.is_down()
+    buttons = hardware.buttons
+    return LEFT_BUTTON * buttons[0].is_down() | RIGHT_BUTTON * (
+        len(buttons) > 1 and buttons[1].is_down()
+    )
+
+
+def gestures_for(hardware: "Hardware") -> "Gestures":
+    return Gestures(hardware) if len(hardware.buttons) > 1 else CountedPresses(hardware)
 
 
 class Gestures:
@@ -42,3 +52,22 @@ class Gestures:
             gesture, self.so_far, self._ignoring = self.so_far, 0, False
             return gesture
         return 0
+
+
+class CountedPresses(Gestures):
+    """For a lone button. A gesture ends with a pause, or with a press that is held."""
+
+    def ignore_press(self) -> None:
+        super().ignore_press()
+        self._presses = 0
+
+    def poll(self) -> int:
+        press = super().poll()
+        if press:
+            self._presses += 1
+        if not self._presses or self.so_far:
+            return 0
+        if not press & HELD and self._hardware.clock.since_ms(self._last_down_ms) < PAUSE_MS:
+            return 0
+        presses, self._presses = self._presses, 0
+        return BY_PRESSES[presses - 1] | (press & HELD) if presses <= len(BY_PRESSES) else 0
