@@ -2,47 +2,43 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NotRequired, TypedDict
+    from .profile import MountSpec, Part, Profile
 
-    class MountSpec(TypedDict):
-        name: str
-        x_mm: float
-        y_mm: float
-        aim_deg: float
-        pin: NotRequired[int]  # these two for a pulsed sensor
-        emitter: NotRequired[int]
-        driver: NotRequired[str]  # and these for a ranger
-        i2c: NotRequired[list[int]]
-        xshut: NotRequired[int]
-        channel: NotRequired[int]
+PULSED, NO_GYRO = "pulsed", "none"
 
-
-_USUAL_DRIVERS = {
-    "motors": "two_inputs",
-    "encoders": "quadrature",
-    "sensors": "pulsed",
-    "gyro": "lsm6dso",
+# For each part: its usual driver, and the package in `drivers` that holds them all.
+_PARTS = {
+    "motors": ("two_inputs", "motors"),
+    "encoders": ("quadrature", "encoders"),
+    "sensors": (PULSED, "rangers"),
+    "gyro": ("lsm6dso", "gyros"),
 }
 
 
-def driver_of(profile: "dict[str, Any]", part: str) -> str:
+def driver_of(profile: "Profile", part: "Part") -> str:
     """The name of a built-in driver, "none" for no gyro, or a user's own file: "NAME.py"."""
     if part == "gyro" and not profile["gyro"]["fitted"]:
-        return "none"
-    return str(profile.get("drivers", {}).get(part, _USUAL_DRIVERS[part]))
+        return NO_GYRO
+    return profile.get("drivers", {}).get(part, _PARTS[part][0])
 
 
-def multiplexer_of(profile: "dict[str, Any]") -> int:
+def is_own(driver: str) -> bool:
+    return driver.endswith(".py")
+
+
+def module_of(part: "Part", driver: str) -> str:
+    """A user's own driver is renamed in flash, where its own name might hide another module."""
+    if is_own(driver):
+        return "own_" + part
+    return "mazemouse_firmware.drivers." + _PARTS[part][1] + "." + driver
+
+
+def multiplexer_of(profile: "Profile") -> int:
     """The address of the PCA954x, for rangers that have a channel."""
-    return int(profile["sensors"].get("multiplexer", 0x70))
+    return profile["sensors"].get("multiplexer", 0x70)
 
 
-def own_module(part: str) -> str:
-    """What a user's own driver is called in flash, where its own name might hide a module."""
-    return "own_" + part
-
-
-def mounts_of(profile: "dict[str, Any]") -> "list[MountSpec]":
+def mounts_of(profile: "Profile") -> "list[MountSpec]":
     """The wall sensors, from the leftmost to the rightmost."""
     sensors, pins = profile["sensors"], profile["pins"]
     if "mounts" in sensors:
@@ -54,8 +50,8 @@ def mounts_of(profile: "dict[str, Any]") -> "list[MountSpec]":
         {"name": "front", "x_mm": sensors["front_x_mm"], "y_mm": 0, "aim_deg": 0, "emitter": front},
         {"name": "right", "x_mm": x_mm, "y_mm": -y_mm, "aim_deg": -aim_deg, "emitter": sides},
     ]
-    for mount in mounts:
-        pin = pins.get(mount["name"] + "_sensor")
+    detectors = (pins.get("left_sensor"), pins.get("front_sensor"), pins.get("right_sensor"))
+    for mount, pin in zip(mounts, detectors):
         if pin is not None:
             mount["pin"] = pin
     return mounts

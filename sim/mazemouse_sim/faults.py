@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import Any
+from typing import cast
+
+from mazemouse_firmware.profile import MountSpec, Profile
 
 from .physics import BuiltAs, Plant
 from .streams import stream
@@ -20,16 +22,15 @@ MISTAKES = (
 MISHAPS = ("knock-aside", "knock-round", *(f"blocked-{side}-wheel" for side in _SIDES))
 FAULTS = MISTAKES + MISHAPS
 
-_WIRES = ("pin", "i2c", "xshut", "channel")  # of a sensor
 _KNOCK_MM, _KNOCK_DEG = 30, 20
 _MISHAP_AFTER_MM = (300, 2500)
 _OTHER_ENCODER = 28 / 12  # counts in a turn of the motor, against the usual
 
 
-def built_with(profile: dict[str, Any], faults: Iterable[str]) -> dict[str, Any]:
+def built_with(profile: Profile, faults: Iterable[str]) -> Profile:
     """The profile as it was really wired: built_with(profile, ["dead-left-sensor"])."""
     built = deepcopy(profile)
-    pins, polarity = built["pins"], built["polarity"]
+    pins, polarity = cast(dict[str, object], built["pins"]), built["polarity"]
     # Swaps come first, while every pin is still there.
     for fault in sorted(set(faults) & set(MISTAKES), key=lambda name: not name.startswith("swap")):
         kind, _, part = fault.replace("-", "_").partition("_")
@@ -50,17 +51,20 @@ def built_with(profile: dict[str, Any], faults: Iterable[str]) -> dict[str, Any]
     return built
 
 
-def _miswire(mounts: list[dict[str, Any]], part: str) -> None:
+def _miswire(mounts: list[MountSpec], part: str) -> None:
     left, right = mounts[0], mounts[-1]
-    if part == "sensors":
-        wires = [{key: mount.pop(key) for key in _WIRES if key in mount} for mount in (left, right)]
-        left.update(wires[1])
-        right.update(wires[0])
+    if part == "sensors":  # each has the other's wires
+        mounts[0], mounts[-1] = _placed(right, left), _placed(left, right)
         return
     front = min(mounts, key=lambda mount: abs(mount["aim_deg"]))
     dead = {"left_sensor": left, "front_sensor": front, "right_sensor": right}[part]
     dead.pop("pin", None)
     dead.pop("i2c", None)
+
+
+def _placed(wires: MountSpec, at: MountSpec) -> MountSpec:
+    name, x_mm, y_mm, aim_deg = at["name"], at["x_mm"], at["y_mm"], at["aim_deg"]
+    return wires | {"name": name, "x_mm": x_mm, "y_mm": y_mm, "aim_deg": aim_deg}
 
 
 class Mishaps:

@@ -71,12 +71,12 @@ class Records:
 
     def adjusted(self, profile: "Profile") -> "Profile":
         """A copy of `profile` with the stored adjustments laid over it, table by table."""
-        profile = dict(profile)
+        tables: "Any" = dict(profile)
         for table, values in (self.load("adjustments") or {}).items():
-            if table in profile:
-                profile[table] = dict(profile[table])
-                profile[table].update(values)
-        return profile
+            if table in tables:
+                tables[table] = dict(tables[table])
+                tables[table].update(values)
+        return tables  # type: ignore[no-any-return]
 
 
 def _unwrap(data: bytes) -> "Any":

@@ -2,7 +2,11 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Sequence
     from typing import Protocol
+
+    from .rangers.mount import Mount
 
     class Motor(Protocol):
         """Motor(pins, pwm_hz, polarity) leaves it off."""
@@ -27,3 +31,14 @@ if TYPE_CHECKING:
 
         def rate(self) -> int:
             """In counts, anticlockwise, bias and all."""
+
+    class WallSensors(Protocol):
+        """Everything goes by sensor, from the leftmost to the rightmost."""
+
+        mounts: Sequence[Mount]
+        readings: array[int]
+
+        def sample(self, mask: int = -1) -> None:
+            """Renew the readings whose bits are set."""
+
+        def darken(self) -> None: ...

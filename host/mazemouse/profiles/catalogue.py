@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-PARTS = ("motors", "encoders", "sensors", "gyro")
-PULSED, NO_GYRO = "pulsed", "none"
+from mazemouse_firmware.parts import NO_GYRO, PULSED
+from mazemouse_firmware.profile import Part
+
+PARTS: tuple[Part, ...] = ("motors", "encoders", "sensors", "gyro")
 
 
 class PinList(NamedTuple):

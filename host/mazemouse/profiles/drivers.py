@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from typing import cast
 
-from mazemouse_firmware.parts import driver_of
+from mazemouse_firmware.parts import NO_GYRO, PULSED, driver_of, is_own
+from mazemouse_firmware.profile import Part, Profile
 
 from ..errors import BadInput
-from .catalogue import BUILT_IN_DRIVERS, ENCODERS, MOTORS, NO_GYRO, PARTS, PULSED, RANGERS, PinList
-from .schema import Profile
+from .catalogue import BUILT_IN_DRIVERS, ENCODERS, MOTORS, PARTS, RANGERS, PinList
 
 # A short way to give the Gemini's layout, in place of sensors.mounts.
 THREE_SENSOR_KEYS = (
@@ -20,8 +21,10 @@ THREE_SENSOR_KEYS = (
 _PULSED_KEYS, _RANGER_KEYS = ("pin", "emitter"), ("i2c", "xshut", "channel", "driver")
 
 
-def is_own(driver: str) -> bool:
-    return driver.endswith(".py")
+def gpios_by_key(profile: Profile) -> dict[str, list[int]]:
+    """The [pins] table, with a lone pin as a list of one."""
+    pins = cast(dict[str, int | list[int]], profile["pins"])
+    return {key: gpios if isinstance(gpios, list) else [gpios] for key, gpios in pins.items()}
 
 
 def check_drivers(profile: Profile) -> None:
@@ -42,11 +45,11 @@ def check_drivers(profile: Profile) -> None:
         raise BadInput("pins.battery needs a [battery] table, with divider and low_v.")
 
 
-def _check_name(profile: Profile, part: str) -> None:
+def _check_name(profile: Profile, part: Part) -> None:
     driver, known = driver_of(profile, part), BUILT_IN_DRIVERS[part]
     if not is_own(driver):
         _check_choice(f"drivers.{part}", driver, known, ", or name your own .py file")
-    twins: dict[str, str] = dict(profile.get("twins", {}))  # type: ignore[arg-type,unused-ignore]
+    twins = profile.get("twins", {})
     if part in twins:
         if not is_own(driver):
             raise BadInput(f"twins.{part} is only for a driver of your own. Remove it.")
@@ -61,7 +64,7 @@ def _check_choice(key: str, name: str, known: Collection[str], more: str = "") -
 
 
 def _check_pin_list(profile: Profile, key: str, driver: str, kinds: dict[str, PinList]) -> None:
-    pins: Sequence[int] = dict(profile["pins"])[key]  # type: ignore[assignment,unused-ignore]
+    pins = gpios_by_key(profile)[key]
     if kind := kinds.get(driver):
         least = len(kind.signals)
         if not least <= len(pins) <= least + len(kind.shared):

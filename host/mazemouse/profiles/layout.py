@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from math import inf, radians, sin
-from typing import TYPE_CHECKING
 
-from mazemouse_firmware.parts import driver_of, mounts_of
+from mazemouse_firmware.parts import PULSED, driver_of, mounts_of
 from mazemouse_firmware.planning.turns import WALL_FACE_MM
+from mazemouse_firmware.profile import MountSpec, Profile
 
 from ..errors import BadInput
-from .catalogue import PULSED, RANGERS
-from .schema import Profile
-
-if TYPE_CHECKING:
-    from mazemouse_firmware.parts import MountSpec
+from .catalogue import RANGERS
 
 _AHEAD_DEG = 15
 # How far round from straight ahead a side sensor may point. Any less, and too little light comes

@@ -11,19 +11,21 @@ import re
 import reprlib
 import tomllib
 from pathlib import Path
+from typing import cast
 
 from pydantic import ValidationError
 
-from mazemouse_firmware.parts import driver_of
+from mazemouse_firmware.parts import NO_GYRO, driver_of, is_own
+from mazemouse_firmware.profile import Profile
 from mazemouse_sim.bundle import bundled
 
 from ..errors import BadInput
 from ..files import userfiles
-from .catalogue import NO_GYRO, PARTS
+from .catalogue import PARTS
 from .complaints import complaint
-from .drivers import THREE_SENSOR_KEYS, check_drivers, is_own
+from .drivers import THREE_SENSOR_KEYS, check_drivers
 from .layout import check_layout
-from .schema import Profile, Robot
+from .schema import Robot
 from .wiring import check_wiring
 
 BUILT_IN = ("gemini", "gemini-sprint", "ukmarsbot", "uq-mars", "pico-tof")
@@ -59,7 +61,7 @@ def checked_profile(given: object, default_name: str = "robot") -> Profile:
     _check_format(given.get("format", FORMAT))
     tables = _over_base(given) | {"format": FORMAT, "name": str(given.get("name", default_name))}
     try:
-        profile = Robot.model_validate(tables).model_dump(exclude_none=True)
+        profile = cast(Profile, Robot.model_validate(tables).model_dump(exclude_none=True))
     except ValidationError as error:
         raise BadInput(complaint(error, Robot)) from None
     check_drivers(profile)

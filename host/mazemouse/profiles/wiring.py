@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mazemouse_firmware.parts import driver_of, mounts_of
+from mazemouse_firmware.parts import PULSED, driver_of, is_own, mounts_of
+from mazemouse_firmware.profile import Profile
 
 from ..errors import BadInput
-from .catalogue import MOTORS, PULSED
-from .drivers import is_own
-from .schema import Profile
+from .catalogue import MOTORS
+from .drivers import gpios_by_key
 
 _PICO_OWN_PINS = (23, 24)  # the power supply's mode, and USB power sensing
 _ON_BOARD_LED = 25
@@ -47,10 +47,10 @@ def check_wiring(profile: Profile) -> None:
 def uses_of(profile: Profile) -> Iterator[Use]:
     """Every GPIO that the firmware will touch, with the key that gives it."""
     motors = driver_of(profile, "motors")
-    for key, value in profile["pins"].items():
+    for key, gpios in gpios_by_key(profile).items():
         if key == "i2c":
             continue
-        for place, gpio in enumerate(value if isinstance(value, list) else [value]):
+        for place, gpio in enumerate(gpios):
             may_share = key.endswith("_motor") and (
                 is_own(motors) or place >= len(MOTORS[motors].signals)
             )

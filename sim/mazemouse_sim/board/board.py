@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from mazemouse_firmware.profile import Profile
+
 from ..streams import stream
 from .clock import Alarm, Clock, PowerCut
 from .flash import Flash
@@ -30,7 +32,7 @@ class Board:
     hardware.clock.sleep_ms(200)  # the plant moves, and any timer fires
     """
 
-    def __init__(self, plant: Plant | None, profile: dict[str, Any], seed: int = 0) -> None:
+    def __init__(self, plant: Plant | None, profile: Profile, seed: int = 0) -> None:
         self.profile = profile
         self.entropy = stream(seed, "board")
         self.clock = Clock()

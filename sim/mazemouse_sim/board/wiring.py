@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazemouse_firmware.parts import mounts_of
+from mazemouse_firmware.profile import Profile
 
 from ..devices.battery_divider import BatteryDivider
 from ..devices.encoders import Encoder
@@ -29,18 +30,19 @@ class Wiring:
     A sensor or encoder that is on no pin of the profile is dead. With no plant, all of them are.
     """
 
-    def __init__(self, clock: Clock, plant: Plant | None, profile: dict[str, Any]) -> None:
+    def __init__(self, clock: Clock, plant: Plant | None, profile: Profile) -> None:
         pins, polarity = profile["pins"], profile["polarity"]
         self.plant = plant
         self.levels = [0] * PIN_COUNT  # what each pin puts out, as a duty
         self.raised_us = [0] * PIN_COUNT  # when each last went high
-        self.pressed: set[int] = set()  # the pins of the buttons that are down
+        self.pressed: set[int | None] = set()  # the pins of the buttons that are down
         self.after_step: Callable[[], None] | None = None
         self.chips = Chips(plant, profile, lambda: clock.now_us)
         self.motor_pins = {*pins["left_motor"], *pins["right_motor"]}
+        self._buttons = (pins.get("left_button"), pins.get("right_button"))
         self.switched_high = {  # by a button; the others switch to ground
-            pins.get(f"{side}_button")
-            for side in _SIDES
+            pin
+            for side, pin in zip(_SIDES, self._buttons, strict=True)
             if profile.get("buttons", {}).get(f"{side}_pull") == "down"
         }
         self.sensors: dict[int, tuple[int, int]] = {}  # by pin: the plant's sensor, and its emitter
@@ -49,27 +51,35 @@ class Wiring:
         if plant:
             self._connect(plant, profile)
         self._motor_driver = MOTOR_DRIVERS.get(twin_of(profile, "motors"), lambda *_: None)
-        self._left, self._right = ((pins[f"{s}_motor"], polarity[f"{s}_motor"]) for s in _SIDES)
+        self._left, self._right = (
+            (pins["left_motor"], polarity["left_motor"]),
+            (pins["right_motor"], polarity["right_motor"]),
+        )
         self._clock = clock
         self._plant_us = 0
         self._last_duties = self.duties()
 
-    def _connect(self, plant: Plant, profile: dict[str, Any]) -> None:
+    def _connect(self, plant: Plant, profile: Profile) -> None:
         pins, kind = profile["pins"], twin_of(profile, "encoders")
         for sensor, mount in enumerate(mounts_of(profile)):
             if "pin" in mount:
                 self.sensors[mount["pin"]] = (sensor, mount["emitter"])
         if "battery" in pins:
             self.dividers[pins["battery"]] = BatteryDivider(plant, profile["battery"]["divider"])
-        for side, key in enumerate(("left_encoder", "right_encoder")):
-            if key in pins:
+        for side, wires in enumerate((pins.get("left_encoder"), pins.get("right_encoder"))):
+            if wires:
+                polarity = profile["polarity"][f"{_SIDES[side]}_encoder"]
                 edges = partial(lambda side: plant.counts(side), side)
-                self._encoders.append(Encoder(kind, pins[key], profile["polarity"][key], edges))
+                self._encoders.append(Encoder(kind, wires, polarity, edges))
 
     def counter_on(self, first: int, second: int) -> Callable[[], int] | None:
         """What a state machine counts on those two pins, if an encoder is there."""
         counters = (encoder.counter_on(first, second) for encoder in self._encoders)
         return next(filter(None, counters), None)
+
+    def hold(self, button: str, down: bool) -> None:
+        """`button` is "left" or "right". One that is not wired does nothing."""
+        (self.pressed.add if down else self.pressed.discard)(self._buttons[_SIDES.index(button)])
 
     def release_pins(self) -> None:
         """As a reset does. The chips on I2C are left as they were, which is the harder case."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
 
-from mazemouse_firmware.parts import driver_of, mounts_of, multiplexer_of, own_module
+from mazemouse_firmware.parts import driver_of, module_of, mounts_of, multiplexer_of
+from mazemouse_firmware.profile import Part, Profile
 
 from ..physics import Plant
 from ..physics.ranging import RangerView, Track
@@ -23,24 +23,24 @@ from .vl6180x import Vl6180x
 RANGERS: dict[str, type[Ranger]] = {"vl53l0x": Vl53l0x, "vl53l1x": Vl53l1x, "vl6180x": Vl6180x}
 
 
-def twin_of(profile: dict[str, Any], part: str) -> str:
+def twin_of(profile: Profile, part: Part) -> str:
     """A user's own driver is run against the twin that the profile names for it."""
-    return str(profile.get("twins", {}).get(part) or driver_of(profile, part))
+    return profile.get("twins", {}).get(part) or driver_of(profile, part)
 
 
-def profile_files(profile: dict[str, Any]) -> dict[str, bytes]:
+def profile_files(profile: Profile) -> dict[str, bytes]:
     """What a profile puts in a robot's flash: itself, and any drivers of the user's own."""
     tables = {name: table for name, table in profile.items() if name != "own_drivers"}
     files = {"profile.json": json.dumps(tables).encode()}
     for part, source in profile.get("own_drivers", {}).items():
-        files[f"{own_module(part)}.py"] = source.encode()
+        files[f"{module_of(part, driver_of(profile, part))}.py"] = source.encode()
     return files
 
 
 class Chips:
     """Everything on I2C. `buses` go by their SDA and SCL, and `rangers` by sensor."""
 
-    def __init__(self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]):
+    def __init__(self, plant: Plant | None, profile: Profile, now_us: Callable[[], int]):
         self.buses: defaultdict[tuple[int, ...], Bus] = defaultdict(Bus)
         self.rangers: dict[int, Ranger] = {}
         self.by_xshut: dict[int, Ranger] = {}
@@ -49,9 +49,7 @@ class Chips:
         if any("i2c" in mount for mount in mounts_of(profile)):
             self._fit_rangers(plant, profile, now_us)
 
-    def _fit_gyro(
-        self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]
-    ) -> None:
+    def _fit_gyro(self, plant: Plant | None, profile: Profile, now_us: Callable[[], int]) -> None:
         polarity, twin = profile["polarity"]["gyro"], twin_of(profile, "gyro")
 
         def rate_deg_s() -> float:
@@ -62,7 +60,7 @@ class Chips:
             self.buses[tuple(profile["pins"]["i2c"])].chips.append(gyro)
 
     def _fit_rangers(
-        self, plant: Plant | None, profile: dict[str, Any], now_us: Callable[[], int]
+        self, plant: Plant | None, profile: Profile, now_us: Callable[[], int]
     ) -> None:
         self.track = Track(plant) if plant else None
         multiplexers: dict[Bus, Pca954x] = {}

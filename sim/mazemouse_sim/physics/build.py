@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import pi
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazemouse_firmware import parts
+from mazemouse_firmware.profile import Profile
 
 from .built_as import WIDEST_BEAM_DEG, BuiltAs
 from .curves import Curve, departed, draw_curve
@@ -71,7 +72,7 @@ class Build:
     noise: float  # 1 for the noise of the table
 
 
-def mounts_of(profile: dict[str, Any]) -> list[Mount]:
+def mounts_of(profile: Profile) -> list[Mount]:
     """From the leftmost sensor to the rightmost."""
     mounts = parts.mounts_of(profile)
     emitters = [mount.get("emitter") for mount in mounts]
@@ -84,7 +85,7 @@ def mounts_of(profile: dict[str, Any]) -> list[Mount]:
 
 
 def draw_build(
-    profile: dict[str, Any], seed: int, spread: float, built_as: BuiltAs | None = None
+    profile: Profile, seed: int, spread: float, built_as: BuiltAs | None = None
 ) -> Build:
     given = built_as or {}
     motors, wheels, venue = given.get("motors", {}), given.get("wheels", {}), given.get("venue", {})
@@ -109,9 +110,7 @@ def draw_build(
     )
 
 
-def _draw_motors(
-    profile: dict[str, Any], scatter: Scatter, given: BuiltAs
-) -> tuple[MotorBuild, ...]:
+def _draw_motors(profile: Profile, scatter: Scatter, given: BuiltAs) -> tuple[MotorBuild, ...]:
     motors, wheels = given.get("motors", {}), given.get("wheels", {})
     nominal_speed = profile["motors"]["speed_mm_s_per_v"]
     nominal_v = profile["motors"]["dead_band_v"]
@@ -140,12 +139,12 @@ def _draw_motors(
     )
 
 
-def _rotor_kg(profile: dict[str, Any]) -> float:
+def _rotor_kg(profile: Profile) -> float:
     rad_per_mm: float = profile["motors"]["gear_ratio"] / (profile["wheels"]["diameter_mm"] / 2)
     return GEARBOX_EFFICIENCY * MM2_PER_M2 * _ROTOR_KG_M2 * rad_per_mm**2
 
 
-def _winding_ohm(profile: dict[str, Any]) -> float:
+def _winding_ohm(profile: Profile) -> float:
     """That which gives the nominal robot the profile's time constant."""
     motors = profile["motors"]
     moved_kg = _rotor_kg(profile) + profile["body"]["mass_g"] / 1000 / 2

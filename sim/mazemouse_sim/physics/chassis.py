@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 from math import cos, hypot, sin
-from typing import Any
 
 import pymunk
+
+from mazemouse_firmware.profile import Profile
 
 from .drivetrain import Drivetrain
 from .venue import Box, Venue
@@ -25,7 +26,7 @@ Motion = tuple[float, float, float, float, float, float]  # x, y, heading, and t
 class Chassis:
     """`struck` is set by any contact but backing the tail gently onto a wall."""
 
-    def __init__(self, venue: Venue, profile: dict[str, Any], wheels: Drivetrain) -> None:
+    def __init__(self, venue: Venue, profile: Profile, wheels: Drivetrain) -> None:
         self.struck = False
         self._venue = venue
         size = profile["body"]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from math import cos, degrees, hypot, pi, radians, remainder, sin
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.profile import Profile
 
 from ..streams import stream
 from .build import draw_build
@@ -49,7 +50,7 @@ class Plant:
     def __init__(
         self,
         maze: Maze,
-        profile: dict[str, Any],
+        profile: Profile,
         seed: int,
         spread: float,
         built_as: BuiltAs | None = None,

@@ -94,7 +94,7 @@ def test_a_missing_gyro_does_not_stop_the_boot(board):
 
 
 def test_buttons_and_leds(board, hardware):
-    board.wiring.grounded.add(14)
+    board.wiring.hold("right", True)
     assert [button.is_down() for button in hardware.buttons] == [False, True]
     hardware.leds.show(0b01001)
     assert [pin for pin, level in enumerate(board.wiring.levels) if level] == [12, 20]

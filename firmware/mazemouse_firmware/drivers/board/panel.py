@@ -8,13 +8,14 @@ if TYPE_CHECKING:
 
 
 class Button:
-    """A switch to ground. It is not debounced."""
+    """A switch to ground or, if its pin is pulled down, to 3.3 V. It is not debounced."""
 
-    def __init__(self, pin: int) -> None:
-        self._pin = Pin(pin, Pin.IN, Pin.PULL_UP)
+    def __init__(self, pin: int, is_pulled_down: bool) -> None:
+        self._pin = Pin(pin, Pin.IN, Pin.PULL_DOWN if is_pulled_down else Pin.PULL_UP)
+        self._pressed_level = int(is_pulled_down)
 
     def is_down(self) -> bool:
-        return not self._pin.value()
+        return bool(self._pin.value() == self._pressed_level)
 
 
 class Leds:

@@ -6,5 +6,5 @@ import sys
 
 def traceback_of(error: BaseException) -> str:
     text = io.StringIO()
-    sys.print_exception(error, text)  # type: ignore[attr-defined]
+    sys.print_exception(error, text)
     return text.getvalue()

@@ -1,6 +1,6 @@
 """An encoder with one pin, such as a slotted disc's. It tells how far, but not which way."""
 
-from time import ticks_diff, ticks_us  # type: ignore[attr-defined,unused-ignore]
+from time import ticks_diff, ticks_us
 
 from ...const import const
 from .counter import Counter

@@ -1,6 +1,6 @@
 """The yaw axis of an MPU-6050 on I2C."""
 
-from time import sleep_ms  # type: ignore[attr-defined,unused-ignore]
+from time import sleep_ms
 
 from ...const import const
 from ..board.i2c import find_chip

@@ -1,6 +1,6 @@
 """What every time-of-flight ranger's driver offers, and the register access that they share."""
 
-from time import sleep_ms  # type: ignore[attr-defined,unused-ignore]
+from time import sleep_ms
 
 from ...const import const
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from machine import I2C
 
-    from ...parts import MountSpec
+    from ...profile import MountSpec
     from .mount import Mount
     from .ranger import BaseRanger
 

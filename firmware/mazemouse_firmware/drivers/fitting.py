@@ -1,0 +1,90 @@
+"""Builds each part with the driver that the profile names. No other driver is imported."""
+
+from ..parts import NO_GYRO, PULSED, driver_of, module_of, mounts_of, multiplexer_of
+from .board.panel import Button
+from .rangers.mount import Mount
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..profile import Part, Profile
+    from .board.battery import Battery
+    from .interfaces import Encoder, Gyro, Motor, WallSensors
+
+_SIDES = ("left", "right")
+
+
+def fit_wheel(profile: "Profile", side: int) -> "tuple[Motor, Encoder]":
+    """The left side is 0, and the right 1."""
+    pins, polarity, motors = profile["pins"], profile["polarity"], profile["motors"]
+    motor = _driver(profile, "motors").Motor(
+        pins["right_motor" if side else "left_motor"],
+        motors["pwm_hz"],
+        polarity[_SIDES[side] + "_motor"],
+    )
+    encoder = _driver(profile, "encoders").Encoder(
+        side, pins["right_encoder" if side else "left_encoder"], polarity[_SIDES[side] + "_encoder"]
+    )
+    if hasattr(encoder, "follow"):  # it cannot tell by itself which way the wheel turns
+        dead_band = motors["dead_band_v"] / motors["battery_v"]
+        motor = encoder.follow(motor, motors["time_constant_s"], dead_band)
+    return motor, encoder
+
+
+def fit_sensors(profile: "Profile") -> "WallSensors":
+    specs = mounts_of(profile)
+    mounts = [Mount(spec["name"], spec["x_mm"], spec["y_mm"], spec["aim_deg"]) for spec in specs]
+    if driver_of(profile, "sensors") == PULSED:
+        from .rangers.pulsed import PulsedSensors
+
+        detectors, emitters = [spec["pin"] for spec in specs], [spec["emitter"] for spec in specs]
+        return PulsedSensors(mounts, detectors, emitters, profile["sensors"]["settle_us"])
+    from .rangers.time_of_flight import RangeSensors
+
+    drivers = []
+    for spec in specs:  # not a comprehension, which would put these imports deeper in the stack
+        drivers.append(_driver(profile, "sensors", spec.get("driver")).Ranger)
+    return RangeSensors(mounts, specs, drivers, multiplexer_of(profile))
+
+
+def fit_gyro(profile: "Profile", sensors: "WallSensors") -> "Gyro | None":
+    """None if there is none or it does not answer, so that the robot still boots and can say so."""
+    if driver_of(profile, "gyro") == NO_GYRO:
+        return None
+    from .board.i2c import open_bus
+
+    pins = profile["pins"]["i2c"]
+    try:
+        gyro: "Gyro" = _driver(profile, "gyro").Gyro(open_bus(pins), profile["polarity"]["gyro"])
+    except OSError:
+        return None
+    if pins in [spec.get("i2c") for spec in mounts_of(profile)]:
+        from .gyros.shared_bus import PatientGyro
+
+        return PatientGyro(gyro, sensors)  # type: ignore[arg-type]
+    return gyro
+
+
+def fit_buttons(profile: "Profile") -> "list[Button]":
+    """The left or only one, and any other."""
+    pins, pulls = profile["pins"], profile.get("buttons", {})
+    return [
+        Button(pin, pulls.get(side + "_pull") == "down")
+        for side, pin in zip(_SIDES, (pins["left_button"], pins.get("right_button")))
+        if pin is not None
+    ]
+
+
+def fit_battery(profile: "Profile") -> "Battery | None":
+    if "battery" not in profile:
+        return None
+    from .board.battery import Battery
+
+    battery = profile["battery"]
+    return Battery(profile["pins"]["battery"], battery["divider"], battery["low_v"])
+
+
+def _driver(profile: "Profile", part: "Part", name: "str | None" = None) -> "Any":
+    module = module_of(part, name or driver_of(profile, part))
+    return __import__(module, None, None, ("*",))  # with a list of names, it returns the leaf
