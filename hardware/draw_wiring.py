@@ -1,7 +1,9 @@
-"""Draws wiring.svg from the sprint profile, which uses every pin: python hardware/draw_wiring.py"""
+"""Draws the wiring pictures from the profiles: python hardware/draw_wiring.py"""
 
-import tomllib
 from pathlib import Path
+
+from mazemouse.profiles import load_profile
+from mazemouse.profiles.wiring import gpios_by_name
 
 FOLDER = Path(__file__).parent
 
@@ -10,7 +12,7 @@ LEFT_PINS = "0 1 GND 2 3 4 5 GND 6 7 8 9 GND 10 11 12 13 GND 14 15"
 RIGHT_PINS = "VBUS VSYS GND 3V3_EN 3V3 VREF 28 AGND 27 26 RUN 22 GND 21 20 19 18 GND 17 16"
 
 # Each part's name and colour, and for each of its profile keys the names of the wires.
-PARTS = [
+GEMINI = [
     ("Serial module", "#2563eb", {"uart": ["to its RX", "from its TX"]}),
     ("DRV8833 and motors", "#c2410c", {"left_motor": ["left 1", "left 2"],
                                        "right_motor": ["right 1", "right 2"]}),
@@ -24,6 +26,25 @@ PARTS = [
     ("Sensor board LEDs", "#a16207", {"leds": ["left", "centre", "right"]}),
     ("Gyro (sprint only)", "#2563eb", {"i2c": ["SDA", "SCL"]}),
 ]  # fmt: skip
+PICO_TOF = [
+    ("Serial module, if any", "#2563eb", {"uart": ["to its RX", "from its TX"]}),
+    ("TB6612 and motors", "#c2410c", {"left_motor": ["AIN1", "AIN2", "PWMA", "STBY"],
+                                      "right_motor": ["BIN1", "BIN2", "PWMB", "STBY"]}),
+    ("Encoders", "#7c3aed", {"left_encoder": ["left A", "left B"],
+                             "right_encoder": ["right A", "right B"]}),
+    ("Buttons, to ground", "#475569", {"left_button": ["left"], "right_button": ["right"]}),
+    ("LED and 680 Ω", "#a16207", {"leds": ["left", None, None]}),
+    ("LED and 680 Ω", "#a16207", {"leds": [None, "centre", None]}),
+    ("Three VL53L0X", "#0f766e", {name: ["SDA of all", "SCL of all", f"{name} XSHUT"]
+                                  for name in ("left", "front", "right")}),
+    ("MPU-6050", "#2563eb", {"i2c": ["SDA", "SCL"]}),
+    ("10 kΩ over 4.7 kΩ", "#dc2626", {"battery": ["battery"]}),
+]  # fmt: skip
+# For each picture: its profile, its parts, and its battery, regulator, load and motor driver.
+PICTURES = {
+    "wiring.svg": ("gemini-sprint", GEMINI, ("9 V PP3", "7805", "Pico, 5 V", "DRV8833")),
+    "pico-tof.svg": ("pico-tof", PICO_TOF, ("7.4 V, switch", "5 V, diode", "VSYS", "TB6612 VM")),
+}
 
 WIDTH, HEIGHT, MIDDLE = 900, 700, 450
 TOP, PITCH = 70, 26
@@ -88,26 +109,30 @@ def part(title: str, colour: str, labels: dict[int, str]) -> list[str]:
     return shapes
 
 
-def power() -> list[str]:
+def power(stages: tuple[str, ...]) -> list[str]:
     shapes = [wire("M260 632H640M355 632v40H640", "#dc2626")]
-    stages = [(260, 632, "9 V PP3"), (450, 632, "7805"), (640, 632, "Pico, 5 V")]
-    for x, y, name in [*stages, (640, 672, "DRV8833")]:
+    places = ((260, 632), (450, 632), (640, 632), (640, 672))
+    for (x, y), name in zip(places, stages, strict=True):
         shapes += [box(x - 60, y - 14, 120, 28, "#f1f5f9", "#64748b"), text(x, y, name, INK)]
     return [*shapes, text(720, 652, "All grounds are joined.", INK, "start")]
 
 
-def picture() -> str:
-    pins = tomllib.loads((FOLDER / "gemini-sprint.toml").read_text(encoding="utf-8"))["pins"]
-    shapes = [box(0, 0, WIDTH, HEIGHT, "#fff"), *pico(), *power()]
-    for title, colour, wires in PARTS:
-        labels: dict[int, str] = {}
-        for key, names in wires.items():
-            gpios = pins[key] if isinstance(pins[key], list) else [pins[key]]
-            labels.update(zip(gpios, names, strict=True))
+def picture(file_name: str) -> str:
+    robot, parts, stages = PICTURES[file_name]
+    gpios = gpios_by_name(load_profile(robot))
+    shapes = [box(0, 0, WIDTH, HEIGHT, "#fff"), *pico(), *power(stages)]
+    for title, colour, wires in parts:
+        labels = {
+            gpio: name
+            for key, names in wires.items()
+            for gpio, name in zip(gpios[key], names, strict=True)
+            if name
+        }
         shapes += part(title, colour, labels)
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}"'
     return "\n".join([f'{opening} font-family="sans-serif">', *shapes, "</svg>\n"])
 
 
 if __name__ == "__main__":
-    (FOLDER / "wiring.svg").write_text(picture(), encoding="utf-8", newline="\n")
+    for file_name in PICTURES:
+        (FOLDER / file_name).write_text(picture(file_name), encoding="utf-8", newline="\n")

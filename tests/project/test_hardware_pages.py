@@ -7,7 +7,8 @@ import pytest
 
 from mazemouse.contest.timer.pins import Wiring
 from mazemouse.mazes import read_maze
-from mazemouse.profiles import load_profile
+from mazemouse.profiles import BUILT_IN, load_profile
+from mazemouse.profiles.wiring import gpios_by_name
 from mazemouse_firmware.explorers import EXPLORERS
 from support.mazes import search
 
@@ -18,19 +19,22 @@ def page(name):
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("robot", ["gemini", "gemini-sprint"])
+@pytest.mark.parametrize("robot", BUILT_IN)
 def test_the_wiring_table_is_the_profile(robot):
-    rows = re.findall(r"^\| `(\w+)` \| ([\d, ]+) \|", page("README.md"), re.MULTILINE)
+    text = page("gemini.md" if robot.startswith("gemini") else f"{robot}.md")
+    rows = re.findall(r"^\| `(\w+)`(?: sensor)? \| ([\d, ]+) \|", text, re.MULTILINE)
     table = {key: [int(gpio) for gpio in gpios.split(",")] for key, gpios in rows}
-    pins = load_profile(robot)["pins"]
-    assert table == {key: pin if isinstance(pin, list) else [pin] for key, pin in pins.items()}
+    assert table == gpios_by_name(load_profile(robot))
 
 
-def test_the_wiring_picture_shows_every_pin_and_is_up_to_date():
+@pytest.mark.parametrize("name", ["wiring.svg", "pico-tof.svg"])
+def test_a_wiring_picture_shows_every_pin_and_is_up_to_date(name):
     drawing = runpy.run_path(str(FOLDER / "draw_wiring.py"))
-    drawn = {key for _, _, wires in drawing["PARTS"] for key in wires}
-    assert drawn == set(load_profile("gemini-sprint")["pins"])
-    assert page("wiring.svg") == drawing["picture"](), "run hardware/draw_wiring.py"
+    robot, parts, _ = drawing["PICTURES"][name]
+    assert {key for _, _, wires in parts for key in wires} == set(
+        gpios_by_name(load_profile(robot))
+    )
+    assert page(name) == drawing["picture"](name), "run hardware/draw_wiring.py"
 
 
 def test_the_timer_table_has_the_default_pins():

@@ -66,6 +66,15 @@ def uses_of(profile: Profile) -> Iterator[Use]:
         yield from (Use(sda, key, "SDA"), Use(scl, key, "SCL"))
 
 
+def gpios_by_name(profile: Profile) -> dict[str, list[int]]:
+    """By key of [pins], and by the name of each of sensors.mounts."""
+    gpios = gpios_by_key(profile)
+    for mount in profile["sensors"].get("mounts", ()):
+        wires = (mount.get("pin"), mount.get("emitter"), *mount.get("i2c", ()), mount.get("xshut"))
+        gpios[mount["name"]] = [gpio for gpio in wires if gpio is not None]
+    return gpios
+
+
 def _i2c_users(profile: Profile) -> dict[str, list[int]]:
     users = {"pins.i2c": profile["pins"]["i2c"]} if profile["gyro"]["fitted"] else {}
     mounts = mounts_of(profile)
