@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.app.records import Records
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.profile import Profile
 from mazemouse_firmware.states import Phase
 
 from .board import Board
 from .board.runner import Runner
 from .bundle import bundled
 from .control_meter import ControlMeter
+from .devices.fitting import profile_files
 from .faults import Mishaps, built_with
 from .grid import GridDrive
 from .hooks import SimulatorHooks
@@ -46,7 +47,7 @@ class VirtualRobot:
     def __init__(
         self,
         maze: Maze,
-        profile: dict[str, Any],
+        profile: Profile,
         world: str = "physics",
         seed: int = 0,
         spread: float = 1.0,
@@ -57,7 +58,7 @@ class VirtualRobot:
     ) -> None:
         built_as = built_as or {}
         wired = built_with(profile, built_as.get("faults", ()))
-        self.maze, self.world, self.seed = maze, world, seed
+        self.maze, self.profile, self.world, self.seed = maze, profile, world, seed
         self.plant: Plant | None = None
         if world == "physics":
             self.plant = Plant(maze, wired, seed, spread, built_as)
@@ -74,7 +75,7 @@ class VirtualRobot:
         self.hooks = SimulatorHooks(self.board, self._make_drive, self._lend_a_hand, lateness)
         self._runner = Runner(self.board, self._boot)
         self.board.wiring.after_step = self._observe
-        self.board.flash.files["profile.json"] = json.dumps(profile).encode()
+        self.board.flash.files.update(profile_files(profile))
         self.memory = Records(_Programmer(self.board.flash.files))
         self.memory.save("settings", settings_of(maze))
 
@@ -112,7 +113,7 @@ class VirtualRobot:
     def leds(self) -> int:
         """Bits 0, 1 and 2 are the left, centre and right LEDs; higher ones, the mezzanine's."""
         pins, levels = self.board.profile["pins"], self.board.wiring.levels
-        lit = [levels[pin] > 0 for pin in pins["leds"] + pins["mezzanine_leds"]]
+        lit = [levels[pin] > 0 for pin in pins["leds"] + pins.get("mezzanine_leds", [])]
         return sum(on << bit for bit, on in enumerate(lit))
 
     def open_port(self, connection: str = "usb", timeout: float | None = 1.0) -> VirtualPort:
@@ -124,11 +125,7 @@ class VirtualRobot:
 
     def hold(self, button: str, down: bool = True) -> None:
         """`button` is "left" or "right"."""
-        grounded, pin = (
-            self.board.wiring.grounded,
-            self.board.profile["pins"].get(f"{button}_button"),
-        )
-        (grounded.add if down else grounded.discard)(pin)
+        self.board.wiring.hold(button, down)
 
     def press(self, button: str, duration_s: float = 0.15) -> None:
         self.hold(button)

@@ -5,15 +5,11 @@ from binascii import hexlify
 
 from .board.clock import Clock
 from .board.identity import identity
-from .board.panel import Button, Leds
+from .board.panel import Leds
 from .board.ports import UartPort, UsbPort
 from .board.storage import Storage
 from .board.ticker import Ticker
-from .encoders.quadrature import Encoder
-from .gyros.lsm6dso import find_gyro
-from .motors.two_inputs import Motor
-from .rangers.mount import Mount
-from .rangers.pulsed import PulsedSensors
+from .fitting import fit_battery, fit_buttons, fit_gyro, fit_sensors, fit_wheel
 
 __all__ = ["Hardware", "Storage"]
 
@@ -26,19 +22,19 @@ class Hardware:
     """Every device of one robot, on the pins that its profile gives, with the motors off."""
 
     def __init__(self, profile: "Profile") -> None:
-        pins, polarity = profile["pins"], profile["polarity"]
-        pwm_hz = profile["motors"]["pwm_hz"]
-        self.left_motor = Motor(pins["left_motor"], pwm_hz, polarity["left_motor"])
-        self.right_motor = Motor(pins["right_motor"], pwm_hz, polarity["right_motor"])
-        self.left_encoder = Encoder(0, pins["left_encoder"], polarity["left_encoder"])
-        self.right_encoder = Encoder(1, pins["right_encoder"], polarity["right_encoder"])
-        self.sensors = _wall_sensors(profile)
-        self.gyro = find_gyro(pins["i2c"], polarity["gyro"]) if profile["gyro"]["fitted"] else None
-        self.buttons = (Button(pins["left_button"]), Button(pins["right_button"]))
-        self.leds = Leds(pins["leds"] + pins["mezzanine_leds"])
-        self.ports = (UsbPort(), UartPort(pins["uart"], profile["link"]["baud"]))
-        self.storage = Storage()
+        pins = profile["pins"]
+        self.left_motor, self.left_encoder = fit_wheel(profile, 0)
+        self.right_motor, self.right_encoder = fit_wheel(profile, 1)
         self.ticker = Ticker(self.stop_motors)
+        self.sensors = fit_sensors(profile, self.ticker)
+        self.gyro = fit_gyro(profile, self.sensors)
+        self.battery = fit_battery(profile)
+        self.buttons = fit_buttons(profile)
+        self.leds = Leds(pins["leds"] + pins.get("mezzanine_leds", []))
+        self.ports: "list[UsbPort | UartPort]" = [UsbPort()]
+        if "uart" in pins:
+            self.ports.append(UartPort(pins["uart"], profile["link"]["baud"]))
+        self.storage = Storage()
         self.clock = Clock(self.ticker)
         self.identity = identity
         self.boot_id = hexlify(os.urandom(3)).decode()
@@ -58,16 +54,3 @@ class Hardware:
         self.stop_motors()
         self.sensors.darken()
         self.leds.show(0)
-
-
-def _wall_sensors(profile: "Profile") -> PulsedSensors:
-    pins, place = profile["pins"], profile["sensors"]
-    x_mm, y_mm, aim_deg = place["side_x_mm"], place["side_y_mm"], place["side_aim_deg"]
-    mounts = (
-        Mount("left", x_mm, y_mm, aim_deg),
-        Mount("front", place["front_x_mm"], 0, 0),
-        Mount("right", x_mm, -y_mm, -aim_deg),
-    )
-    detectors = (pins["left_sensor"], pins["front_sensor"], pins["right_sensor"])
-    emitters = (pins["side_emitter"], pins["front_emitter"], pins["side_emitter"])
-    return PulsedSensors(mounts, detectors, emitters, place["settle_us"])

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from ..profile import Part, Profile
     from .board.battery import Battery
+    from .board.ticker import Ticker
     from .interfaces import Encoder, Gyro, Motor, WallSensors
 
 _SIDES = ("left", "right")
@@ -32,7 +33,7 @@ def fit_wheel(profile: "Profile", side: int) -> "tuple[Motor, Encoder]":
     return motor, encoder
 
 
-def fit_sensors(profile: "Profile") -> "WallSensors":
+def fit_sensors(profile: "Profile", ticker: "Ticker") -> "WallSensors":
     specs = mounts_of(profile)
     mounts = [Mount(spec["name"], spec["x_mm"], spec["y_mm"], spec["aim_deg"]) for spec in specs]
     if driver_of(profile, "sensors") == PULSED:
@@ -45,7 +46,7 @@ def fit_sensors(profile: "Profile") -> "WallSensors":
     drivers = []
     for spec in specs:  # not a comprehension, which would put these imports deeper in the stack
         drivers.append(_driver(profile, "sensors", spec.get("driver")).Ranger)
-    return RangeSensors(mounts, specs, drivers, multiplexer_of(profile))
+    return RangeSensors(mounts, specs, drivers, multiplexer_of(profile), ticker)
 
 
 def fit_gyro(profile: "Profile", sensors: "WallSensors") -> "Gyro | None":

@@ -117,7 +117,7 @@ class Job:
         planner, profile = self._options.planner, self._profile
         if profile is None and planner == "time":
             profile = self._client.read_profile()
-        route = plan(self.progress.map, planner, profile or {}, self._options.speed)
+        route = plan(self.progress.map, planner, profile, self._options.speed)
         self.result["route"] = route
         if route is None:
             self.result["status"] = Status.NO_ROUTE

@@ -23,13 +23,13 @@ def check_planner(planner: str) -> None:
     check_choice("planner", planner, PLANNERS)
 
 
-def plan(maze: Maze, planner: str, profile: Profile, speed: int) -> Route | None:
+def plan(maze: Maze, planner: str, profile: Profile | None, speed: int) -> Route | None:
     """A result's `route`: the best one through known openings, or None if there is none.
 
-    Raises UserCodeError.
+    Only planning by time needs the profile. Raises UserCodeError.
     """
     timetable = None
-    if planner == "time":
+    if planner == "time" and profile:
         check_size(maze.width, maze.height, GRID_SIDE, "--planner time")
         timetable = Timetable(Pace(profile, speed))
     best = best_route(maze, timetable)

@@ -58,7 +58,7 @@ link = None
 
 
 class Pin:
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
 
     def __init__(self, number, *arguments, **options):
         self.number = number

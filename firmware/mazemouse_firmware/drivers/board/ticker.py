@@ -47,6 +47,9 @@ class Ticker:
         self._timer.deinit()
         self._longest_silence_ms = 0
 
+    def is_running(self) -> bool:
+        return self._longest_silence_ms > 0
+
     def check(self) -> None:
         """For the main loop. Passes on a Ctrl-C that the tick took, and notices a dead timer."""
         if self.fault and isinstance(self.fault, KeyboardInterrupt):

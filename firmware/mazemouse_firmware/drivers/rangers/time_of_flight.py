@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from machine import I2C
 
     from ...profile import MountSpec
+    from ..board.ticker import Ticker
     from .mount import Mount
     from .ranger import BaseRanger
 
@@ -48,6 +49,7 @@ class RangeSensors:
         specs: "Sequence[MountSpec]",
         drivers: "Sequence[Callable[[I2C], BaseRanger]]",
         multiplexer: int,
+        ticker: "Ticker",
     ) -> None:
         self.mounts = mounts
         self.readings = array("i", [OUT_OF_RANGE] * len(mounts))
@@ -55,6 +57,7 @@ class RangeSensors:
         # Of the reading that `poll` last brought: how long ago it was measured, give or take.
         self.age_us = self.age_doubt_us = 0
         self._drivers = drivers
+        self._ticker = ticker
         switched = [spec["i2c"] for spec in specs if "channel" in spec]
         self._routes = [
             Route(open_bus(spec["i2c"]), spec, multiplexer if spec["i2c"] in switched else None)
@@ -136,7 +139,11 @@ class RangeSensors:
             self.readings[sensor] = -1
 
     def sample(self, mask: int = -1) -> None:
-        """A bus is too slow for the tick, so `readings` are as fresh as the last `poll`."""
+        """A bus is too slow for the tick. While that runs, the localiser polls instead."""
+        if not self._ticker.is_running():
+            for sensor in range(len(self.readings)):
+                if mask & (1 << sensor):
+                    self.poll(sensor)
 
     def darken(self) -> None:
         """Their lasers are made to run for ever."""

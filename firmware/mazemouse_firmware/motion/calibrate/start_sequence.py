@@ -47,7 +47,7 @@ class StartSequence:
         self.walls = [False] * 4  # anticlockwise from ahead
         self._runner = runner
         self._localiser = localiser
-        self._sensors: "PulsedSensors" = runner.hardware.sensors
+        self._sensors: "PulsedSensors" = runner.hardware.sensors  # type: ignore[assignment]
         self._profile = profile
         self._track_mm = profile["wheels"]["track_mm"]
         self._calibration = calibration

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from statistics import mean, median
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from mazemouse_firmware.motion.calibrate.calibration import GAIN_PER_LEVEL, is_learnt
 from mazemouse_firmware.motion.locate.response import REFERENCE_MM
 from mazemouse_firmware.parts import mounts_of
+from mazemouse_firmware.profile import MountSpec
 from mazemouse_firmware.record_types import Calibration
 
 from ...errors import BadInput
@@ -15,9 +16,6 @@ from ...profiles import Profile
 from ..link.client import Client
 from .findings import Measurement, measured
 from .stored import read_deployed
-
-if TYPE_CHECKING:
-    from mazemouse_firmware.parts import MountSpec
 
 _MOST_DEAD_BAND = 0.12  # of full duty: builders have measured up to 0.6 V of 8
 _MOST_AIM_ERROR_DEG = 8

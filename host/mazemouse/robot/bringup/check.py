@@ -8,6 +8,7 @@ from math import pi
 from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.parts import mounts_of
 
+from ...profiles.drivers import gpios_by_key
 from ..link.client import Client
 from ..link.records import JobOutcome, Status
 from .findings import Finding, Measurement, Verdict, measured
@@ -201,7 +202,8 @@ class BringUp:
         self._report(self.findings[-1])
 
     def _pins(self, side: str, device: str) -> str:
-        return f"Check its wiring to GPIO {self._profile['pins'][f'{side}_{device}']}."
+        gpios = gpios_by_key(self._profile)[f"{side}_{device}"]
+        return f"Check its wiring to GPIO {gpios if gpios[1:] else gpios[0]}."
 
     def _swapped(self, parts: str, device: str) -> str:
         advice = f"Swap pins.left_{device} and pins.right_{device} in the profile, or the wires."
