@@ -24,6 +24,8 @@ class Guard:
             _CHECK: self._check,
             "print": _print_aside,
             "input": _no_input,
+            # Another class of that name, so that it can neither fake Ctrl-C nor swallow it.
+            "KeyboardInterrupt": type("KeyboardInterrupt", (BaseException,), {}),
         }
         self.restart()
 
@@ -38,6 +40,9 @@ class Guard:
             elif isinstance(node, ast.comprehension):
                 node.ifs.insert(0, _check_at(node.iter))
         return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
+
+    def expire(self) -> None:
+        self._deadline_s = 0.0
 
     def _check(self) -> bool:
         if time.monotonic() > self._deadline_s:

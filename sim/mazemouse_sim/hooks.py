@@ -46,7 +46,7 @@ class SimulatorHooks(Hooks):
         self._make_drive = make_drive
         self._hand = hand
         self._lateness = lateness
-        self._users_deadline = Alarm(board.clock, _end_users_call)
+        self._users_deadline = Alarm(board.clock, self._end_users_call)
 
     def make_drive(self) -> Drive | None:
         return self._make_drive()
@@ -74,10 +74,10 @@ class SimulatorHooks(Hooks):
         users_calls.end()
         self._users_deadline.cancel()
 
-
-def _end_users_call() -> None:
-    """A sleep takes no real time, so the guard would not notice one."""
-    raise EndlessLoop(
-        f"still running after {_LONGEST_CALL_S} s of a Pico's time. "
-        "Is it an endless loop, or an endless wait?"
-    )
+    def _end_users_call(self) -> None:
+        """A sleep takes no real time, so the guard would not notice one."""
+        self._board.loader.guard.expire()  # in case a bare `except` catches this
+        raise EndlessLoop(
+            f"still running after {_LONGEST_CALL_S} s of a Pico's time. "
+            "Is it an endless loop, or an endless wait?"
+        )

@@ -38,7 +38,7 @@ BFS = (ROOT / "examples/my_bfs.py").read_text()
 
 FOLLOWERS = {
     "plain": HandIn(explorer(RIGHT_HAND)),
-    "talkative": HandIn(explorer("print(cell)\n" + RIGHT_HAND)),
+    "talkative": HandIn(explorer("print(cell, file=sys.stdout)\n" + RIGHT_HAND, "import sys")),
     "sees_loops": HandIn(explorer(NOTICES.format("(cell, heading)", "raise ValueError"))),
     "sees_loops_sooner": HandIn(
         explorer(NOTICES.format(f"(cell, {RIGHT_HAND[7:]})", "raise WallFollowerLoop"), GIVING_UP)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import builtins
+import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import resolve_name
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 import mazemouse_firmware
@@ -60,7 +61,8 @@ class Loader:
             if path.with_suffix(".py").is_file():
                 return _compiled(path.with_suffix(".py")), name.rpartition(".")[0]
         elif f"{name}.py" in self._files:
-            return self.guard.compile(self._files[f"{name}.py"], f"{name}.py"), ""
+            # MicroPython reads UTF-8, whatever a coding line says.
+            return self.guard.compile(self._files[f"{name}.py"].decode(), f"{name}.py"), ""
         raise ModuleNotFoundError(f"MicroPython has no module named '{name}'", name=name)
 
     def _execute(self, name: str, code: CodeType, package: str) -> None:
@@ -85,6 +87,9 @@ class Loader:
         if level and importer:
             name = resolve_name("." * level + name, importer["__package__"])
         module = self.load(name)
+        if name == "sys" and importer and f"{importer['__name__']}.py" in self._files:
+            # What a user's program writes is for its author to see, and is no part of the link.
+            return SimpleNamespace(**{**vars(module), "stdout": sys.stderr, "stderr": sys.stderr})
         if not fromlist:
             return self.load(name.partition(".")[0])
         for member in fromlist:

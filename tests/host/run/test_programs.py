@@ -32,6 +32,8 @@ def run_with(tmp_path, option, source, *more):
         (CHOOSE + "return (", "mine.py, line 5: SyntaxError"),
         (CHOOSE + "raise SystemExit", "mine.py, line 5: SystemExit"),
         (CHOOSE + "raise BaseException('oh')", "mine.py, line 5: BaseException: oh"),
+        (CHOOSE + "raise KeyboardInterrupt", "mine.py, line 5: KeyboardInterrupt"),
+        ("import time\nwhile 1:\n try: time.sleep(5)\n except: pass", "line 2: EndlessLoop"),
         (CHOOSE + "raise GeneratorExit", "mine.py, line 5: GeneratorExit"),
         (CHOOSE + "raise type('Odd', (Exception,), {'__str__': None})", "Odd"),
         (CHOOSE + "return 2\n    def __getattr__(self, name): return {}[name]", "line 6: KeyError"),
@@ -66,6 +68,19 @@ def test_a_copy_of_a_built_in_explorer_does_as_the_original(tmp_path, file, name
     theirs, ours = (mazemouse(*command, "--algorithm", which).json for which in (copy, name))
     assert theirs["explore"]["moves"] == ours["explore"]["moves"] != ""
     assert theirs["status"] == ours["status"]
+
+
+@pytest.mark.parametrize(
+    ("option", "example"), [("--algorithm", EXPLORER), ("--planner", ROOT / "examples/my_bfs.py")]
+)
+def test_a_latin_1_file_runs_and_what_it_writes_goes_to_standard_error(
+    tmp_path, capfd, option, example
+):
+    writing = "import sys\ngröße = 'é'\nprint(größe, file=sys.stdout)\nsys.stdout.write('ß')\n"
+    source = f"# -*- coding: latin-1 -*-\n{example.read_text()}{writing}"
+    (tmp_path / "mine.py").write_text(source, encoding="latin-1")
+    outcome = mazemouse("run", "lecture", option, tmp_path / "mine.py", "--world", "grid", "--json")
+    assert (outcome.json["status"], outcome.err + capfd.readouterr().err) == ("ok", "é\nß")
 
 
 def test_a_virtual_robot_outlives_an_explorer_that_raises_anything(tmp_path):
