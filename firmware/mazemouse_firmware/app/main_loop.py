@@ -1,6 +1,7 @@
 """Puts the firmware's parts together, and runs the one loop that serves them all."""
 
 from .. import hooks
+from ..drivers.board.heap import fill_gaps
 from ..link.channel import Channel
 from .commands import Commands
 from .contest.console import Console
@@ -40,6 +41,8 @@ class App:
         try:
             while True:
                 hardware.ticker.check()
+                if jobs.is_busy:
+                    fill_gaps()
                 for channel in self._channels:
                     channel.serve()
                 self._console.watch()

@@ -1,8 +1,35 @@
 """MicroPython's heap."""
 
 import gc
+from time import ticks_diff, ticks_us
+
+from ...const import const
+
+_SLOW_US = const(120)  # for the call in `fill_gaps`, which takes 70 when room is near
+_MOST_ROUNDS = const(8)
+_BLOCKS_A_ROUND = const(24)
 
 
 def collect_garbage() -> None:
     """A collection holds up the foreground for 20 ms or so, which is better spent at rest."""
     gc.collect()
+
+
+def fill_gaps() -> None:
+    """Keep allocation quick. Call it often.
+
+    MicroPython searches for room from the lowest free block upward. A collection leaves small
+    gaps among the code, and until they are filled each list, tuple or large frame costs a search
+    of the whole heap: 0.5 ms. A float takes one block, so that floats fill any gap.
+    """
+    for _ in range(_MOST_ROUNDS):
+        if _call_us(ticks_us()) < _SLOW_US:
+            return
+        for block in range(_BLOCKS_A_ROUND):
+            float(block)
+
+
+def _call_us(began_us: int) -> int:
+    """The time since then. The locals make its frame so large that it goes on the heap."""
+    _a = _b = _c = _d = _e = _f = _g = _h = _i = _j = _k = _l = ticks_us()
+    return ticks_diff(_l, began_us)
