@@ -32,7 +32,7 @@ class Guard:
     def restart(self) -> None:
         self._deadline_s = time.monotonic() + PATIENCE_S
 
-    def compile(self, source: bytes | str, filename: str) -> CodeType:
+    def compile(self, source: bytes | str | ast.Module, filename: str) -> CodeType:
         tree = ast.parse(source, filename)
         for node in ast.walk(tree):
             if isinstance(node, ast.For | ast.While | ast.FunctionDef):

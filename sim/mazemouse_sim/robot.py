@@ -177,8 +177,10 @@ class VirtualRobot:
         self.meter.see(phase, drive.runner.control if drive and drive.runner.is_running else None)
         if self.trace is not None:
             self.trace.add(*sample)
-        for watch in self.watchers:
-            watch(self)
+        if self.watchers:
+            with self.board.clock.unmetered():
+                for watch in self.watchers:
+                    watch(self)
 
 
 class _Programmer:

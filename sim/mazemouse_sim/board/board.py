@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from mazemouse_firmware.profile import Profile
 
 from ..streams import stream
-from .clock import Alarm, Clock, PowerCut
+from .chip.processor import Processor
+from .chip.usage import Usage
+from .clock import NEVER, Alarm, Clock, PowerCut
 from .flash import Flash
 from .loader import Loader
 from .modules import stand_ins
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 _FLASH_WRITE_US = 50_000
 _CALL_US = 10
+_STILL_MM_S, _STILL_RAD_S = 5, 0.13
 
 
 class Board:
@@ -30,12 +33,15 @@ class Board:
     hardware = board.load("mazemouse_firmware.drivers").Hardware(profile)
     hardware.left_motor.drive(30000)
     hardware.clock.sleep_ms(200)  # the plant moves, and any timer fires
+
+    With no plant, the firmware's own work is free: it takes no time, stack or heap.
     """
 
     def __init__(self, plant: Plant | None, profile: Profile, seed: int = 0) -> None:
         self.profile = profile
         self.entropy = stream(seed, "board")
         self.clock = Clock()
+        self.usage = Usage()
         self.wiring = Wiring(self.clock, plant, profile)
         self.usb = UsbSerial(self.clock)
         self.uart = UartHeader(self.clock, profile["link"]["baud"])
@@ -49,8 +55,12 @@ class Board:
         return self.loader.load(module_name)
 
     def sleep_s(self, duration_s: float) -> None:
-        """Hold up the foreground while timers go on firing."""
+        """Hold up the foreground while timers go on firing. The firmware is not to blame."""
+        self.clock.settle()
+        processor, unserved_us = self.processor, self.processor.unserved_us
+        processor.unserved_us = -NEVER
         self.clock.advance(round(duration_s * 1e6))
+        processor.unserved_us = unserved_us
         self.wiring.catch_up_roughly()
 
     def spend_a_moment(self) -> None:
@@ -64,7 +74,7 @@ class Board:
 
     def cut_power(self) -> None:
         """Until `reset`, any call that takes time or writes to flash raises PowerCut."""
-        self.flash.powered = False
+        self.flash.powered = self.clock.powered = False
         self._blackout.set(0)
 
     def lose_power(self) -> NoReturn:
@@ -78,14 +88,23 @@ class Board:
         while self._alarms:
             self._alarms.pop().cancel()
         self._blackout.cancel()
-        self.flash.powered = True
+        self.flash.powered = self.clock.powered = True
         self.usb.forget_input()
         self.uart.device = None
         self.uart.to_robot.queued.clear()
-        own_builtins = {"open": self.flash.open, "print": self.usb.print}
-        self.loader = Loader(stand_ins(self), self.flash.files, own_builtins)
+        self.processor = Processor(self.clock, self.usage, self._is_moving)
+        own_builtins = {"open": self.flash.open, "print": self.usb.print, **self.processor.meters}
+        is_metered = self.wiring.plant is not None
+        self.loader = Loader(stand_ins(self), self.flash.files, own_builtins, is_metered)
+
+    def _is_moving(self) -> bool:
+        plant = self.wiring.plant
+        return plant is not None and (
+            abs(plant.speed_mm_s) > _STILL_MM_S or abs(plant.yaw_rad_s) > _STILL_RAD_S
+        )
 
     def _stall_for_flash(self) -> None:
+        self.clock.settle()
         uart = self.uart.device
         if uart:
             uart.any()

@@ -1,11 +1,14 @@
-"""The one simulated clock. It moves only when the firmware calls the board or sleeps."""
+"""The one simulated clock. It moves only when the firmware works, calls the board or sleeps."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 
 NEVER = 1 << 60
+_UNLIMITED_US = 1 << 29  # small enough for CPython's quickest arithmetic
+_LONGEST_GRANT_US = 2000  # so that an alarm which is set meanwhile is not missed for long
 _due_us = attrgetter("due_us")
 
 
@@ -37,20 +40,107 @@ class Alarm:
 
 
 class Clock:
+    """Metered code takes each step's time from `left_us`, and calls `settle` once that is spent.
+
+    The meter runs only while the firmware does, so that looking at the robot costs it nothing.
+    """
+
     def __init__(self) -> None:
         self.now_us = 0
         self.in_interrupt = False
+        self.powered = self.metering = True
+        self.left_us = self._granted_us = self._interrupt_work_us = 0
         self.next_alarm = Alarm(self, lambda: None)
         self.alarms = [self.next_alarm]  # this one never rings, so the list is never empty
+        self.urgent_alarm = self.next_alarm  # the only one that may ring during an interrupt
 
     def advance(self, duration_us: int) -> None:
-        """Let time pass and ring the alarms that fall due, unless an interrupt holds them up."""
-        end_us = self.now_us + duration_us
-        while self.next_alarm.due_us <= end_us and not self.in_interrupt:
-            alarm = self.next_alarm
-            if alarm.due_us > self.now_us:
-                self.now_us = alarm.due_us
-            alarm.cancel()
-            alarm.action()
-        if end_us > self.now_us:
-            self.now_us = end_us
+        """Finish the work in hand, then let time pass. Alarms ring, unless in an interrupt."""
+        if self.in_interrupt:
+            self.now_us += duration_us
+            return
+        was_metering = self.metering
+        work_us = self._stop_meter()
+        try:
+            while self.next_alarm.due_us <= self.now_us + work_us:
+                work_us -= self._ring(self.next_alarm)  # an interrupt puts off the work's end
+            self.now_us += work_us
+            end_us = self.now_us + duration_us
+            while self.next_alarm.due_us <= end_us:
+                self._ring(self.next_alarm)
+            if end_us > self.now_us:
+                self.now_us = end_us
+        finally:
+            if was_metering:
+                self._start_meter(min(self.next_alarm.due_us - self.now_us, _LONGEST_GRANT_US))
+
+    def settle(self) -> None:
+        if not self.metering:
+            self.left_us = _UNLIMITED_US
+        elif not self.powered:  # let the firmware unwind
+            self._start_meter(_UNLIMITED_US)
+        elif not self.in_interrupt:
+            self.advance(0)
+        else:
+            self._bank_interrupt_work()
+            self._start_meter(_UNLIMITED_US)
+            if self.urgent_alarm.due_us <= self.now_us:
+                self._ring(self.urgent_alarm)
+
+    def spend(self, work_us: int) -> bool:
+        """For metered expressions, which cannot hold a statement. It is always true."""
+        self.left_us -= work_us
+        if self.left_us < 0:
+            self.settle()
+        return True
+
+    def read_us(self, work_us: int) -> int:
+        """The time after a little more work. It is quicker than `advance`."""
+        if not self.metering:
+            self.advance(work_us)
+            return self.now_us
+        self.spend(work_us)
+        return self.now_us + self._granted_us - self.left_us
+
+    def begin_interrupt(self) -> None:
+        """Start the meter, which is off while an alarm rings."""
+        self._interrupt_work_us = 0
+        self._start_meter(min(self.urgent_alarm.due_us - self.now_us, _UNLIMITED_US))
+
+    def end_interrupt(self) -> int:
+        """Returns the work done in it, waits aside."""
+        self._bank_interrupt_work()
+        return self._interrupt_work_us
+
+    @contextmanager
+    def unmetered(self) -> Iterator[None]:
+        """For an onlooker that is called from within the firmware, and calls its code."""
+        state = self.metering, self.left_us
+        self._stop_meter()
+        try:
+            yield
+        finally:
+            self.metering, self.left_us = state
+
+    def _bank_interrupt_work(self) -> None:
+        work_us = self._stop_meter()
+        self.now_us += work_us
+        self._interrupt_work_us += work_us
+
+    def _ring(self, alarm: Alarm) -> int:
+        """Returns how long it was until then."""
+        wait_us = alarm.due_us - self.now_us if alarm.due_us > self.now_us else 0
+        self.now_us += wait_us
+        alarm.cancel()
+        alarm.action()
+        return wait_us
+
+    def _start_meter(self, grant_us: int) -> None:
+        self.metering = True
+        self.left_us = self._granted_us = grant_us
+
+    def _stop_meter(self) -> int:
+        """Returns the work that is not yet on the clock."""
+        work_us = self._granted_us - self.left_us if self.metering else 0
+        self.metering, self.left_us = False, _UNLIMITED_US
+        return work_us

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import sys
 from collections.abc import Mapping, Sequence
@@ -16,6 +17,8 @@ from typing import Any
 import mazemouse_firmware
 
 from ..guard import Guard
+from .chip.compiled import compiled_with_meter
+from .chip.meter import metered
 
 _PACKAGES = Path(mazemouse_firmware.__file__).parent.parent
 # What MicroPython also ships and that does not touch the board; and the drive seam, which is
@@ -27,14 +30,23 @@ _SHARED = {
 
 
 class Loader:
-    """`modules` starts with the stand-ins. `files` are those in flash, such as an explorer."""
+    """`modules` starts with the stand-ins. `files` are those in flash, such as an explorer.
+
+    With `is_metered`, the code pays its way, and `own_builtins` must hold a Processor's meters.
+    """
 
     def __init__(
-        self, modules: dict[str, Any], files: Mapping[str, bytes], own_builtins: dict[str, Any]
+        self,
+        modules: dict[str, Any],
+        files: Mapping[str, bytes],
+        own_builtins: dict[str, Any],
+        is_metered: bool,
     ) -> None:
         self.modules = modules
         self.guard = Guard()  # over whatever is imported from flash
         self._files = files
+        self._is_metered = is_metered
+        self._compiled = compiled_with_meter if is_metered else _compiled
         self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
 
     def load(self, name: str) -> Any:
@@ -50,19 +62,20 @@ class Loader:
         return self.modules[name]
 
     def run(self, script: Path) -> None:
-        self._execute("__main__", _compiled(script), "")
+        self._execute("__main__", self._compiled(script), "")
 
     def _find(self, name: str) -> tuple[CodeType, str]:
         """A module's code, and the package that its relative imports start from."""
         if name.partition(".")[0] == mazemouse_firmware.__name__:
             path = _PACKAGES.joinpath(*name.split("."))
             if (path / "__init__.py").is_file():
-                return _compiled(path / "__init__.py"), name
+                return self._compiled(path / "__init__.py"), name
             if path.with_suffix(".py").is_file():
-                return _compiled(path.with_suffix(".py")), name.rpartition(".")[0]
+                return self._compiled(path.with_suffix(".py")), name.rpartition(".")[0]
         elif f"{name}.py" in self._files:
             # MicroPython reads UTF-8, whatever a coding line says.
-            return self.guard.compile(self._files[f"{name}.py"].decode(), f"{name}.py"), ""
+            tree = ast.parse(self._files[f"{name}.py"].decode(), f"{name}.py")
+            return self.guard.compile(metered(tree) if self._is_metered else tree, f"{name}.py"), ""
         raise ModuleNotFoundError(f"MicroPython has no module named '{name}'", name=name)
 
     def _execute(self, name: str, code: CodeType, package: str) -> None:

@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from .board import Board
 
 _TICKS_PERIOD = 1 << 30
+_READING_US = 10
 
 
 def stand_ins(board: Board) -> dict[str, Any]:
     devices = {kind.__name__: kind.fitted_to(board) for kind in (ADC, I2C, PWM, Pin, Timer, UART)}
-    flash = board.flash
+    flash, heap = board.flash, board.processor.heap
     modules: dict[str, Any] = {
         "machine": SimpleNamespace(
             **devices, reset=board.lose_power, unique_id=lambda: flash.unique_id
@@ -32,11 +33,15 @@ def stand_ins(board: Board) -> dict[str, Any]:
             StateMachine=StateMachine.fitted_to(board), asm_pio=lambda **_: lambda program: program
         ),
         "time": _time(board),
-        "gc": SimpleNamespace(collect=lambda: None, threshold=lambda _: None),
+        "gc": SimpleNamespace(
+            collect=heap.collect,
+            threshold=heap.threshold,
+            mem_free=heap.mem_free,
+        ),
         "micropython": SimpleNamespace(
             const=lambda value: value, alloc_emergency_exception_buf=lambda _: None
         ),
-        "select": SimpleNamespace(poll=Poll, POLLIN=POLLIN, POLLOUT=POLLOUT),
+        "select": SimpleNamespace(poll=Poll.fitted_to(board), POLLIN=POLLIN, POLLOUT=POLLOUT),
         "os": SimpleNamespace(
             listdir=flash.listdir,
             remove=flash.remove,
@@ -61,8 +66,7 @@ def _time(board: Board) -> SimpleNamespace:
     clock, advance, boot_us = board.clock, board.clock.advance, board.clock.now_us
 
     def ticks(us_per_tick: int) -> int:
-        board.spend_a_moment()
-        return (clock.now_us - boot_us) // us_per_tick % _TICKS_PERIOD
+        return (clock.read_us(_READING_US) - boot_us) // us_per_tick % _TICKS_PERIOD
 
     def ticks_diff(later: int, earlier: int) -> int:
         return (later - earlier + _TICKS_PERIOD // 2) % _TICKS_PERIOD - _TICKS_PERIOD // 2

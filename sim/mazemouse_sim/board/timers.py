@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from .device import Device, integer
+from .tracebacks import as_micropython_shows
+from .usb import CtrlC
 
 
 class Timer(Device):
@@ -24,10 +27,12 @@ class Timer(Device):
         period: int = 0,
         hard: bool = False,
     ) -> None:
-        """Soft callbacks run as promptly as hard ones, since no collection takes time here."""
+        """Soft callbacks run as promptly as hard ones, but may allocate."""
+        self.board.clock.settle()
         self._period_us = max(1, round(1e6 / freq) if freq else 1000 * integer(period))
         self._repeats = mode == self.PERIODIC
-        self._callback = callback
+        self._call_back = partial(callback, self)
+        self._is_hard = hard
         self._due_us = self.board.clock.now_us + self._period_us
         self._alarm.set(self._due_us)
 
@@ -40,12 +45,10 @@ class Timer(Device):
             self._due_us += self._period_us  # so ticks that were held up come in a burst
             self._alarm.set(self._due_us)
         board.wiring.catch_up()
-        board.clock.in_interrupt = True
         try:
-            self._callback(self)
-        except Exception as error:
+            board.processor.interrupt(self._call_back, self._is_hard, self._period_us)
+        except (Exception, CtrlC) as error:
             # As on the real board, the timer ends and the PWM runs on.
             self.deinit()
-            board.usb.print(f"Uncaught exception in IRQ callback handler\n{error!r}")
-        finally:
-            board.clock.in_interrupt = False
+            board.usb.print("Uncaught exception in IRQ callback handler")
+            board.usb.print(as_micropython_shows(error))

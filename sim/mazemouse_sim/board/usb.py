@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from .clock import NEVER, Alarm, Clock
+from .device import Device
 
 POLLIN, POLLOUT = 1, 4
 _BUFFER_BYTES = 4096  # the board's and the host's together
 _BLOCKED_WRITE_US = 500_000
 _POLL_US = 10
+_CTRL_C_US = 2000  # on its way, so that it may arrive at any point of a tick
 
 
 class CtrlC(KeyboardInterrupt):
@@ -24,12 +26,14 @@ class UsbSerial:
         self.on_output: Callable[[], None] | None = None  # set while a host holds DTR
         self.buffer = self
         self._clock = clock
-        self._interrupt = Alarm(clock, _raise_ctrl_c)
+        self._interrupt = clock.urgent_alarm = Alarm(clock, self._raise_ctrl_c)
+        self._behind_ctrl_c = bytearray()
 
     def send(self, data: bytes) -> None:
-        if 3 in data:
-            self._interrupt.set(self._clock.now_us)
-        self.to_robot += data.replace(b"\x03", b"")
+        if 3 in data and self._interrupt.due_us == NEVER:
+            self._interrupt.set(self._clock.now_us + _CTRL_C_US)
+        queue = self.to_robot if self._interrupt.due_us == NEVER else self._behind_ctrl_c
+        queue += data.replace(b"\x03", b"")
 
     def receive(self) -> bytes:
         data = bytes(self.from_robot)
@@ -42,6 +46,7 @@ class UsbSerial:
     def forget_input(self) -> None:
         self._interrupt.cancel()
         self.to_robot.clear()
+        self._behind_ctrl_c.clear()
 
     def read(self, count: int) -> bytes:
         while len(self.to_robot) < count:
@@ -70,8 +75,13 @@ class UsbSerial:
     def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
         self.write((sep.join(map(str, values)) + end).replace("\n", "\r\n").encode())
 
+    def _raise_ctrl_c(self) -> None:
+        self.to_robot += self._behind_ctrl_c
+        self._behind_ctrl_c.clear()
+        raise CtrlC
 
-class Poll:
+
+class Poll(Device):
     """`select.poll`, for USB serial and with no waiting."""
 
     def register(self, usb: UsbSerial, events: int) -> None:
@@ -80,11 +90,9 @@ class Poll:
         self._ready = [(usb, events)]
 
     def poll(self, timeout_ms: int) -> Sequence[tuple[UsbSerial, int]]:
-        ready = self._usb.to_robot if self._for_input else self._usb.has_room()
-        return self._ready if ready else ()
+        if not self._for_input:
+            return self._ready if self._usb.has_room() else ()
+        self.board.processor.unserved_us = 0
+        return self._ready if self._usb.to_robot else ()
 
     ipoll = poll
-
-
-def _raise_ctrl_c() -> None:
-    raise CtrlC

@@ -134,9 +134,12 @@ def test_the_motors_brake_while_the_foreground_hangs(board, hardware):
 @pytest.mark.parametrize("port", [0, 1], ids=["usb", "uart"])
 def test_a_host_that_does_not_read_never_holds_up_a_write(board, hardware, port):
     board.usb.on_output = board.uart.on_output = lambda: None
-    taken = [hardware.ports[port].write(bytes(3000)) for _ in range(3)]
+    board.clock.settle()
+    began_us = board.clock.now_us
+    with board.clock.unmetered():  # so that only waiting takes time
+        taken = [hardware.ports[port].write(bytes(3000)) for _ in range(3)]
     assert taken[0] > 0 == taken[-1]
-    assert board.clock.now_us < 1000
+    assert board.clock.now_us - began_us < 1000
 
 
 def test_a_power_cut_at_any_step_of_a_write_leaves_the_old_file_or_the_new(board):

@@ -1,0 +1,129 @@
+"""What a piece of source costs under MicroPython 1.28, on an RP2040 at 125 MHz.
+
+The figures are fitted to each function's own time and garbage on an emulated chip.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable
+
+from .frames import Comprehension, Frame, Function, is_constant, is_float
+
+OPERATION_US = {
+    "local": 0.2,  # or a constant
+    "global": 3.3,
+    "attribute": 3.1,
+    "item": 2.3,
+    "operator": 1.5,
+    "float": 18.0,
+    "jump": 1.6,
+    "call": 6.3,
+    "entry": 5.2,
+    "large frame": 45.0,
+    "step": 2.2,  # of a loop
+    "object": 20.0,
+    "resume": 10.0,
+}
+OPERATION_BYTES = {"float": 16, "object": 32}
+
+_CODE_BYTES_PER_NODE = 5.0  # with the objects that the code keeps
+
+_DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.JoinedStr)
+_MAKERS = (ast.Tuple, ast.Slice, ast.Lambda, ast.Await, *_DISPLAYS)
+
+
+class Cost:
+    """How often each operation is done in a stretch of code that has no loop or branch in it."""
+
+    def __init__(self, frame: Frame, *operations: str) -> None:
+        self.counts: defaultdict[str, float] = defaultdict(float, dict.fromkeys(operations, 1))
+        self.surely_allocates = False
+        self._frame = frame
+
+    @property
+    def time_us(self) -> int:
+        return round(sum(OPERATION_US[name] * count for name, count in self.counts.items()))
+
+    @property
+    def garbage_bytes(self) -> int:
+        return round(sum(OPERATION_BYTES.get(name, 0) * n for name, n in self.counts.items()))
+
+    def add(self, nodes: Iterable[ast.AST], share: float = 1.0) -> Cost:
+        """`share` is the chance that the nodes are reached."""
+        for node in nodes:
+            self._add(node, share)
+        return self
+
+    def _add(self, node: ast.AST, share: float) -> None:
+        if isinstance(node, ast.expr) and is_constant(node):
+            self.counts["local"] += share
+            return
+        if operation := self._operation(node):
+            self.counts[operation] += share
+        if share == 1 and _surely_allocates(node):
+            self.surely_allocates = True
+        match node:
+            case ast.IfExp(test, body, orelse):
+                self.add([test], share).add([body, orelse], share / 2)
+            case ast.BoolOp(_, [first, *rest]):
+                self.add([first], share).add(rest, share / 2)
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(values) <= 3:
+                self.add(targets + values, share)  # no tuple is made
+            case ast.AugAssign(target, _, value):
+                self.add([target, target, value], share)
+            case ast.AnnAssign(target, _, value):
+                self.add([target, value] if value else [], share)
+            case ast.Raise():
+                self.add(ast.iter_child_nodes(node), share / 2)  # even a locked heap allows it
+            case _ if isinstance(node, Comprehension):
+                self.add([node.generators[0].iter], share)
+            case _ if not isinstance(node, ast.Lambda | Function | ast.ClassDef):
+                self.add(ast.iter_child_nodes(node), share)
+
+    def _operation(self, node: ast.AST) -> str | None:
+        match node:
+            case ast.Name(name):
+                return "local" if name in self._frame.locals else "global"
+            case ast.Attribute():
+                return "attribute"
+            case ast.Subscript():
+                return "item"
+            case ast.BinOp() | ast.AugAssign():
+                return "float" if self._frame.has_floats else "operator"
+            case ast.Compare() | ast.UnaryOp():
+                return "operator"
+            case ast.IfExp() | ast.BoolOp():
+                return "jump"
+            case ast.Call():
+                return "call"
+            case ast.Yield():
+                return "resume"
+            case ast.Tuple(_, ast.Store()):
+                return None
+        return "object" if isinstance(node, (*_MAKERS, Comprehension, Function)) else None
+
+
+def _surely_allocates(node: ast.AST) -> bool:
+    match node:
+        case ast.BinOp() | ast.AugAssign():
+            return any(map(is_float, ast.iter_child_nodes(node)))
+        case ast.Tuple(_, ast.Load()):
+            return True
+    return isinstance(node, (*_DISPLAYS, Comprehension))
+
+
+def code_bytes(module: ast.Module) -> int:
+    """The heap that a module takes, once imported."""
+
+    def count(node: ast.AST) -> int:
+        match node:
+            case ast.If(ast.Name("TYPE_CHECKING")) | ast.Expr(ast.Constant()):
+                return 0
+            case ast.arg():
+                return 1
+        own = isinstance(node, ast.expr | ast.stmt | ast.alias)
+        return own + sum(map(count, ast.iter_child_nodes(node)))
+
+    return round(_CODE_BYTES_PER_NODE * count(module))

@@ -1,0 +1,264 @@
+"""Rewrites source so that, as it runs, it pays what it would on the chip.
+
+The result reaches the board's clock, stack and heap as `__clock__`, `__stack__` and `__heap__`.
+Ticks and Ctrl-C can then come wherever a function or a loop's round begins. A function that a tick
+could call keeps its plain body too, which runs at full speed while the meter is off.
+"""
+
+from __future__ import annotations
+
+import ast
+from copy import deepcopy
+from typing import TypeVar
+
+from .costs import Cost, code_bytes
+from .frames import INDIRECT_CALL_BYTES, INLINE_FRAME_BYTES, Comprehension, Frame, Function
+
+_Node = TypeVar("_Node", bound=ast.AST)
+
+_SHORTCUT = "if not __clock__.metering: return"
+_ENTER = "__stack__.depth = __depth__ = __stack__.depth + {}"
+_UNWIND = "__stack__.depth = __depth__"
+_FRAME = """
+try:
+    if __depth__ > __stack__.mark:
+        __stack__.check()
+finally:
+    __stack__.depth = __depth__ - {}
+"""
+_LARGE_FRAME = """
+if __heap__.locked:
+    __frame__ = {on_stack}
+else:
+    __frame__ = {on_heap}
+    __clock__.left_us -= {time_us}
+"""
+_REFUSE_IF_LOCKED = "if __heap__.locked: __heap__.refuse()\n"
+_LITTER = """
+__heap__.left_bytes -= {}
+if __heap__.left_bytes < 0:
+    __heap__.collect_if_allowed()
+"""
+_SETTLE = "if __clock__.left_us < 0: __clock__.settle()"
+_BUFFER_MAKERS = {"array", "bytearray", "bytes", "list", "sorted", "tuple"}
+_RESUMERS = {"close", "next", "send", "throw"}
+_EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+
+
+def metered(module: ast.Module) -> ast.Module:
+    """The lines keep their numbers."""
+    size_bytes = code_bytes(module)
+    Meter(module).visit(module)
+    module.body.append(ast.parse(f"__heap__.load({size_bytes})").body[0])
+    return ast.fix_missing_locations(module)
+
+
+class Meter(ast.NodeTransformer):
+    """Code outside any function is run once, at boot, and is charged for its buffers alone."""
+
+    def __init__(self, module: ast.Module) -> None:
+        self._methods = {node.name for node in ast.walk(module) if isinstance(node, Function)}
+        self._frame: Frame | None = None
+
+    def visit_FunctionDef(self, node: Function) -> Function:
+        if any("asm_pio" in ast.unparse(decorator) for decorator in node.decorator_list):
+            return node  # it runs on a state machine
+        outer = self._frame
+        self._frame = frame = Frame(node, self._methods)
+        has_docstring = ast.get_docstring(node) is not None
+        docstring, body = node.body[:has_docstring], node.body[has_docstring:]
+        plain_body = deepcopy(body)
+        opening: list[ast.stmt] = []
+        size: int | str = frame.stack_bytes
+        if frame.is_large:
+            size = "__frame__"
+            opening = self._large_frame(frame, node)
+        opening += _statements(_ENTER.format(size), node)
+        [attempt] = _statements(_FRAME.format(size), node)
+        assert isinstance(attempt, ast.Try)
+        attempt.body += self._block(body, Cost(frame, "entry"), settles=True)
+        if not frame.is_coroutine and not any(map(_needs_the_meter, ast.walk(attempt))):
+            [shortcut] = _statements(_SHORTCUT, node)
+            assert isinstance(shortcut, ast.If)
+            shortcut.body[:0] = plain_body
+            opening.insert(0, shortcut)
+        node.body = [*docstring, *opening, attempt]
+        self._frame = outer
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef  # noqa: N815
+
+    def visit_Lambda(self, function: ast.Lambda) -> ast.Lambda:
+        cost = self._frame and Cost(self._frame, "entry").add([function.body])
+        self.generic_visit(function)
+        if cost:
+            function.body = self._in_own_frame(function.body, cost)
+        return function
+
+    def visit_ListComp(self, node: Comprehension) -> ast.expr:
+        frame = self._frame
+        if frame:
+            results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
+            costs = [Cost(frame, "step").add([loop.target, *loop.ifs]) for loop in node.generators]
+            costs[-1].add(results)
+        self.generic_visit(node)
+        if not frame:
+            return _held(node)
+        for loop, cost in zip(node.generators, costs, strict=True):
+            loop.ifs.insert(0, _expression(f"__clock__.spend({self._price(cost)})", node))
+        return _held(self._in_own_frame(node, Cost(frame, "entry")))
+
+    visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp  # noqa: N815
+
+    def visit_Yield(self, node: ast.Yield) -> ast.expr:
+        """A coroutine is taken to be resumed from the depth at which it began."""
+        assert self._frame
+        self.generic_visit(node)
+        suspended = f"__depth__ - {self._frame.stack_bytes}"
+        node.value = _back_to(suspended, node.value or _expression("None", node))
+        return _back_to("__depth__", node)
+
+    def visit_Call(self, call: ast.Call) -> ast.expr:
+        self.generic_visit(call)
+        match call.func:
+            case ast.Name(name) | ast.Attribute(_, name) if name in _RESUMERS:
+                return _back_to("__stack__.depth", call)  # a whole chain of awaits may suspend
+            case ast.Name(name) | ast.Attribute(_, name) if name in _BUFFER_MAKERS:
+                return _held(call)
+        return call
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        is_repeated_list = isinstance(node.op, ast.Mult) and ast.List in map(
+            type, (node.left, node.right)
+        )
+        return _held(node) if is_repeated_list else node
+
+    def _block(self, statements: list[ast.stmt], cost: Cost, settles: bool) -> list[ast.stmt]:
+        """Each stretch up to a way out of the block is paid for in advance."""
+        if not statements:
+            return []
+        first, *rest = statements
+        if settles and isinstance(first, ast.Try):  # on the chip, nothing can come before it
+            return [self._compound(first, cost), *self._block(rest, self._cost(), False)]
+        stretch: list[ast.stmt] = []
+        paid_count = 0
+        for statement in statements:
+            may_leave = any(isinstance(node, _EXITS) for node in ast.walk(statement))
+            before, after = self._around(statement)
+            stretch += [*before, self._statement(statement, cost), *after]
+            paid_count += 1
+            if may_leave:
+                break
+        payment = f"__clock__.left_us -= {self._price(cost)}\n"
+        if cost.surely_allocates:
+            payment += _REFUSE_IF_LOCKED
+        if cost.garbage_bytes:
+            payment += _LITTER.format(cost.garbage_bytes)
+        if settles:
+            payment += _SETTLE
+        later = self._block(statements[paid_count:], self._cost(), False)
+        return [*_statements(payment, first), *stretch, *later]
+
+    def _around(self, statement: ast.stmt) -> tuple[list[ast.stmt], list[ast.stmt]]:
+        """What deepens the stack for a statement that makes an indirect call, and restores it."""
+        frame = self._frame
+        assert frame
+        is_simple = isinstance(statement, ast.Expr | ast.Assign | ast.Return)
+        if frame.is_coroutine or not is_simple:
+            return [], []
+        if not any(map(frame.calls_indirectly, ast.walk(statement))):
+            return [], []
+        deepen = _statements(f"__stack__.depth += {INDIRECT_CALL_BYTES}", statement)
+        return deepen, _statements(_UNWIND, statement)
+
+    def _statement(self, statement: ast.stmt, cost: Cost) -> ast.stmt:
+        """Adds to `cost` whatever of the statement is always done."""
+        match statement:
+            case ast.If(test, body, orelse) | ast.While(test, body, orelse):
+                is_loop = isinstance(statement, ast.While)
+                cost.add([test]).counts["jump"] += 1
+                each = self._cost("jump").add([test]) if is_loop else self._cost()
+                statement.test = self.visit(test)
+                statement.body = self._block(body, each, settles=is_loop)
+                statement.orelse = self._block(orelse, self._cost(), False)
+            case ast.For(target, items, body, orelse):
+                cost.add([items])
+                statement.iter = self.visit(items)
+                statement.body = self._block(body, self._cost("step").add([target]), True)
+                statement.orelse = self._block(orelse, self._cost(), False)
+            case ast.With(managers, body):
+                cost.add(managers)
+                statement.body = self._block(body, self._cost(), False)
+            case ast.Try():
+                return self._compound(statement)
+            case _:
+                cost.add([statement])
+                visited: ast.stmt = self.visit(statement)
+                return visited
+        return statement
+
+    def _compound(self, attempt: ast.Try, opening: Cost | None = None) -> ast.Try:
+        attempt.body = self._block(attempt.body, opening or self._cost(), opening is not None)
+        for handler in attempt.handlers:
+            unwind = _statements(_UNWIND, handler)
+            handler.body = unwind + self._block(handler.body, self._cost(), False)
+        attempt.orelse = self._block(attempt.orelse, self._cost(), False)
+        attempt.finalbody = self._block(attempt.finalbody, self._cost(), False)
+        return attempt
+
+    def _large_frame(self, frame: Frame, function: Function) -> list[ast.stmt]:
+        text = _LARGE_FRAME.format(
+            on_stack=frame.stack_bytes + frame.state_bytes,
+            on_heap=frame.stack_bytes,
+            time_us=self._price(Cost(frame, "large frame")),
+        )
+        return _statements(text, function)
+
+    def _in_own_frame(self, node: ast.expr, cost: Cost) -> ast.expr:
+        return _back_to(f"__stack__.push({INLINE_FRAME_BYTES}, {self._price(cost)})", node)
+
+    def _cost(self, *operations: str) -> Cost:
+        assert self._frame
+        return Cost(self._frame, *operations)
+
+    def _price(self, cost: Cost) -> str:
+        return str(cost.time_us)
+
+
+def _needs_the_meter(node: ast.AST) -> bool:
+    """Whether it may not be run, or written, a second time without the meter."""
+    match node:
+        case ast.Attribute(ast.Name("__heap__"), "refuse" | "hold"):
+            return True
+    return isinstance(node, Function | ast.Lambda | ast.ClassDef | ast.Global | ast.Nonlocal)
+
+
+def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
+    return _placed(ast.parse(text), place).body
+
+
+def _expression(text: str, place: ast.AST) -> ast.expr:
+    return _placed(ast.parse(text, mode="eval"), place).body
+
+
+def _placed(tree: _Node, place: ast.AST) -> _Node:
+    for node in ast.walk(tree):
+        ast.copy_location(node, place)
+    return tree
+
+
+def _passed_through(call_text: str, node: ast.expr) -> ast.expr:
+    """The call, with `node` as a last argument."""
+    call = _expression(call_text, node)
+    assert isinstance(call, ast.Call)
+    call.args.append(node)
+    return call
+
+
+def _back_to(depth: str, node: ast.expr) -> ast.expr:
+    return _passed_through(f"__stack__.back_to({depth})", node)
+
+
+def _held(node: ast.expr) -> ast.expr:
+    return _passed_through("__heap__.hold()", node)

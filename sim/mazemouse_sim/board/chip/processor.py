@@ -1,0 +1,66 @@
+"""The one core, as it is from one boot to the next: it runs the foreground, and interrupts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..clock import NEVER, Clock
+from .heap import Heap
+from .stack import Stack
+from .usage import Usage
+
+_INTERRUPT_US = 60  # to reach the callback, and to set the timer again
+
+
+class Processor:
+    """The meter slows the simulator, so most interrupts are charged what the last metered one was.
+
+    One is always metered if Ctrl-C is on its way, or if the stack might not hold it.
+    """
+
+    def __init__(self, clock: Clock, usage: Usage, is_moving: Callable[[], bool]) -> None:
+        self.stack, self.heap = Stack(clock), Heap(clock, usage)
+        self.meters = {"__clock__": clock, "__stack__": self.stack, "__heap__": self.heap}
+        self.unserved_us = 0  # of motion, since the firmware last looked for input
+        self._clock = clock
+        self._usage = usage
+        self._is_moving = is_moving
+        self._unmetered_left = self._work_us = 0
+
+    def interrupt(self, callback: Callable[[], None], is_hard: bool, period_us: int) -> None:
+        """Run a timer's callback on top of whatever the foreground was doing. For an alarm."""
+        clock, stack, heap, usage = self._clock, self.stack, self.heap, self._usage
+        if is_moving := self._is_moving():
+            self.unserved_us += period_us
+            if self.unserved_us > usage.longest_link_gap_us:
+                usage.longest_link_gap_us = self.unserved_us
+        depth, left_bytes = stack.depth, heap.left_bytes
+        clock.in_interrupt, heap.locked = True, is_hard
+        try:
+            if self._unmetered_left and clock.urgent_alarm.due_us == NEVER and depth < stack.safe:
+                self._unmetered_left -= 1
+                stack.note_foreground(is_moving)
+                callback()
+                clock.now_us += self._work_us
+            else:
+                self._unmetered_left = usage.ticks_per_sample - 1
+                self._run_metered(callback, is_moving)
+        finally:
+            clock.in_interrupt = heap.locked = False
+            stack.depth = depth
+            if is_hard:  # what the source suggested, it cannot have allocated
+                heap.left_bytes = left_bytes
+
+    def _run_metered(self, callback: Callable[[], None], is_moving: bool) -> None:
+        clock, stack, usage = self._clock, self.stack, self._usage
+        began_us = clock.now_us
+        stack.begin_interrupt(is_moving)
+        clock.begin_interrupt()
+        try:
+            callback()
+        finally:
+            self._work_us = clock.end_interrupt() + _INTERRUPT_US
+            clock.now_us += _INTERRUPT_US
+            stack.end_interrupt()
+            if is_moving:
+                usage.note_tick(clock.now_us - began_us, stack.worst_case_bytes)

@@ -1,0 +1,31 @@
+"""How near the firmware has come to the chip's limits."""
+
+from dataclasses import dataclass
+
+HEAP_BYTES = 246_000
+
+
+@dataclass
+class Usage:
+    """Since the board was made. All but the heap's figures count only while the robot moves."""
+
+    # One in so many is measured. A prime, so that each of a tick's tasks gets its turn.
+    ticks_per_sample: int = 13
+
+    stack_worst_case_bytes: int = 0  # the deepest foreground and the deepest tick, had they met
+    worst_tick_us: int = 0
+    total_tick_us: int = 0
+    tick_count: int = 0
+    longest_link_gap_us: int = 0
+    least_free_heap_bytes: int = HEAP_BYTES
+    collection_count: int = 0
+
+    @property
+    def mean_tick_us(self) -> float:
+        return self.total_tick_us / max(self.tick_count, 1)
+
+    def note_tick(self, duration_us: int, stack_bytes: int) -> None:
+        self.tick_count += 1
+        self.total_tick_us += duration_us
+        self.worst_tick_us = max(self.worst_tick_us, duration_us)
+        self.stack_worst_case_bytes = max(self.stack_worst_case_bytes, stack_bytes)
