@@ -40,7 +40,7 @@ class Kind:
 
 PAGE = Kind("a web page", (".html", ".htm"), r"<!doctype html")
 SVG = Kind("a picture", (".svg",), r"<\?xml|<svg")
-CSV = Kind("a CSV file", (".csv",), r"[a-z_]+(,\w+)+\r?\n")
+CSV = Kind("a CSV file", (".csv",), r"(?![a-f],)[a-z_]+(,\w+)+\r?\n")  # not a maze in hex
 JSON = Kind("a JSON file", (".json", ".jsonl"), r'\{\s*"format"')
 MAZE = Kind("a maze", ("", ".txt", ".map", ".maze", ".maz", ".num", ".bin"))
 
