@@ -17,6 +17,7 @@ MAX_BYTES = 2 * 1024 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 # What editors and web pages leave unseen: no-break spaces, zero-width marks and DOS's Ctrl-Z.
 _INVISIBLES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
+_MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -33,6 +34,15 @@ def read_bytes(path: str | Path) -> bytes:
     if len(data) > MAX_BYTES:
         raise BadInput(f"{path} is over the limit of 2 MB. Check that it is the right file.")
     return data
+
+
+def read_text(path: str | Path) -> str:
+    return decode(read_bytes(path))
+
+
+def without_fences(text: str) -> str:
+    """Text that was copied from a Markdown page. Its lines keep their numbers."""
+    return _MARKDOWN_FENCE.sub("", text)
 
 
 def decode(data: bytes) -> str:

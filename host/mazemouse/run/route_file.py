@@ -15,7 +15,7 @@ _ADVICE = "Make one with 'mazemouse solve MAP --json'."
 def read_route_file(path: Path) -> tuple[Settings, str]:
     """The maze that the route is for, and its moves."""
     try:
-        result = json.loads(userfiles.decode(userfiles.read_bytes(path)))
+        result = json.loads(userfiles.without_fences(userfiles.read_text(path)))
         if result.get("format", FORMAT) > FORMAT:
             raise BadInput(f"{path} is in a newer format than {FORMAT}. Upgrade mazemouse.")
         if result["route"] is None:

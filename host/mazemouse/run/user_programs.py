@@ -35,7 +35,7 @@ def check_choice(what: str, choice: str, built_in: Collection[str]) -> None:
 
 
 def read_source(path: str | Path) -> bytes:
-    return userfiles.decode(userfiles.read_bytes(path)).encode()
+    return userfiles.read_text(path).encode()
 
 
 def naming_file(path: str, cause: str, line: int | None = None) -> str:

@@ -6,8 +6,9 @@ from mazemouse.run.route_file import read_route_file
 ROUTE = '{"format": 1, "maze": {"width": 2},\n "route": {"moves": "NE"}}'
 
 
-def test_it_reads_what_powershell_redirected(tmp_path):
-    (tmp_path / "route.json").write_text(ROUTE, encoding="utf-16")
+@pytest.mark.parametrize("data", [ROUTE.encode("utf-16"), f"```json\n{ROUTE}\n```\n".encode()])
+def test_it_reads_what_powershell_redirected_or_a_page_showed(data, tmp_path):
+    (tmp_path / "route.json").write_bytes(data)
     assert read_route_file(tmp_path / "route.json") == ({"width": 2}, "NE")
 
 
