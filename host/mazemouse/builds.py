@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import reprlib
-import tomllib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from itertools import pairwise
@@ -20,7 +19,7 @@ from mazemouse_sim.physics.build import mounts_of
 from mazemouse_sim.physics.built_as import BuiltAs
 
 from .errors import BadInput
-from .files import userfiles
+from .files import toml, userfiles
 from .profiles import Profile
 
 BuildSource = str | Path | Mapping[str, object] | None
@@ -56,10 +55,11 @@ def _read(name: str) -> dict[str, object]:
         raise BadInput(
             f"There is no build file '{name}'. Give a path, or one of {', '.join(examples())}."
         )
+    text = userfiles.read_text(path)
     try:
-        return tomllib.loads(userfiles.decode(userfiles.read_bytes(path)))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{name}: It is not TOML: {error}. Write key = value.") from None
+        return toml.parse(text)
+    except BadInput as fault:
+        raise BadInput(f"{name}: {fault}") from None
 
 
 def _checked(tables: dict[str, object], profile: Profile, name: str) -> BuiltAs:

@@ -7,9 +7,7 @@ counts_per_turn = 1400
 
 from __future__ import annotations
 
-import re
 import reprlib
-import tomllib
 from pathlib import Path
 from typing import cast
 
@@ -20,7 +18,9 @@ from mazemouse_firmware.profile import Profile
 from mazemouse_sim.bundle import bundled
 
 from ..errors import BadInput
-from ..files import userfiles
+from ..files import toml
+from ..files.toml import Tables
+from ..files.userfiles import read_text
 from .catalogue import PARTS
 from .complaints import complaint
 from .drivers import THREE_SENSOR_KEYS, check_drivers
@@ -31,24 +31,20 @@ from .wiring import check_wiring
 BUILT_IN = ("gemini", "gemini-sprint", "ukmarsbot", "uq-mars", "pico-tof")
 FORMAT = 2
 
-Tables = dict[str, object]
-
-# What a word processor makes of quotes and minus signs.
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013", "\"\"''--")
-_MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
-_CAPITAL_FLAG = re.compile(r"=[ \t]*(?:true|false)\b", re.IGNORECASE)
 _REMOVABLE_PINS = ("right_button", "mezzanine_leds", "uart", "i2c", "battery")
 
 
 def load_profile(name_or_path: str | Path) -> Profile:
     """load_profile("gemini")["wheels"]["track_mm"] == 76.0. Raises BadInput."""
     path = _find(str(name_or_path))
-    text = _read(path)
+    text = read_text(path)
     try:
-        profile = checked_profile(_parse(text), default_name=path.stem)
+        profile = checked_profile(toml.parse(text), default_name=path.stem)
         own = {part: name for part in PARTS if is_own(name := driver_of(profile, part))}
         if own:
-            profile["own_drivers"] = {part: _read(path.parent / name) for part, name in own.items()}
+            profile["own_drivers"] = {
+                part: read_text(path.parent / name) for part, name in own.items()
+            }
     except BadInput as fault:
         raise BadInput(f"{name_or_path}: {fault}") from None
     return profile
@@ -85,20 +81,6 @@ def _find(name: str) -> Path:
     return Path(name)
 
 
-def _read(path: Path) -> str:
-    return userfiles.decode(userfiles.read_bytes(path))
-
-
-def _parse(text: str) -> Tables:
-    text = _CAPITAL_FLAG.sub(lambda flag: flag.group().lower(), text.translate(_TYPOGRAPHY))
-    try:
-        return tomllib.loads(_MARKDOWN_FENCE.sub("", text))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"It is not TOML: {error}. Write key = value, with # before any note."
-        ) from None
-
-
 def _check_format(version: object) -> None:
     if type(version) is int and version > FORMAT:
         raise BadInput(f"Its format, {version}, is newer than {FORMAT}. Upgrade mazemouse.")
@@ -113,9 +95,9 @@ def _over_base(given: Tables) -> Tables:
             if isinstance(values, dict) and key in values:
                 raise BadInput(f"{key} is under [{table}]. Move it to the top, above every table.")
     base = given.get("base")
-    if base is not None and base not in BUILT_IN:
+    if base is not None and str(base).lower() not in BUILT_IN:
         raise BadInput(f"base is {reprlib.repr(base)}. Choose from {', '.join(BUILT_IN)}.")
-    merged: Tables = dict(load_profile(str(base))) if base else {}
+    merged: Tables = dict(load_profile(str(base).lower())) if base else {}
     if "mounts" in _table(given, "sensors"):  # they replace all of the base's sensors
         for table, key in (*THREE_SENSOR_KEYS, ("sensors", "multiplexer")):
             _table(merged, table).pop(key, None)
