@@ -9,8 +9,8 @@ from pathlib import Path
 from mazemouse_firmware.explorers import EXPLORERS
 
 from ..errors import BadInput
+from ..files.userfiles import read_text
 from ..mazes import BUILT_IN
-from ..run.user_programs import read_source
 
 # A maze's format is told from its content, so a folder is sifted only for what is surely no maze.
 _NOT_MAZES = {
@@ -64,7 +64,7 @@ def find_planners(folder: Path) -> list[str]:
     for file in _programs_in(folder):
         sources[file] = ""
         with suppress(BadInput):  # marking will say what is wrong with it
-            sources[file] = read_source(file).decode()
+            sources[file] = read_text(file)
 
     def is_helper(file: Path) -> bool:
         names = [file.stem, *file.relative_to(folder).parent.parts[-1:]]  # a module, or a package

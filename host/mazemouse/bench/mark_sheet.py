@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mazemouse_firmware.maze.directions import LETTERS
 
 from ..errors import BadInput
-from ..run.user_programs import read_source
+from ..files.userfiles import read_text
 from .marking import Difference, Mark, MarkedResult
 from .rules import FOLLOWERS, OTHER_TIES
 
@@ -102,6 +102,6 @@ def _in_words(difference: Difference) -> str:
 def _borrowings(hand_in: str) -> list[str]:
     """Right moves say nothing of whose code made them."""
     with suppress(BadInput):  # it is a built-in, or its fault has been told already
-        if match := _IMPORTS_OURS.search(read_source(hand_in).decode()):
+        if match := _IMPORTS_OURS.search(read_text(hand_in)):
             return [f"It imports our own {match[1]}."]
     return []

@@ -16,13 +16,14 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
 from ..errors import BadInput, LinkLost, Warn, print_warning
+from ..files.userfiles import read_text
 from ..profiles import Profile
 from ..robot.link.client import Client
 from ..robot.link.records import JobOutcome, Phase, Status
 from .progress import Progress
 from .results import Explore, Result, Route, end_as, fail, new_result
 from .routes import check_planner, plan
-from .user_programs import check_choice, naming_file, read_source
+from .user_programs import check_choice, naming_file
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ class Job:
 
     def _check_explorer(self) -> None:
         path = self._options.algorithm
-        if path not in EXPLORERS and self._client.read("explorer") != checksum(read_source(path)):
+        if path not in EXPLORERS and self._client.read("explorer") != checksum(
+            read_text(path).encode()
+        ):
             raise BadInput(
                 f"The robot does not hold this version of {path}. "
                 f"Run 'mazemouse robot deploy --algorithm {path}'."

@@ -11,6 +11,7 @@ from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import Warn, print_warning
+from ..files.userfiles import read_text
 from ..mazes.layout import built_for
 from ..profiles import Profile
 from ..robot.link.records import Status
@@ -19,7 +20,6 @@ from .job import Job, Options
 from .owner import Preparation, bring_up
 from .progress import Progress
 from .results import Verdict, fail
-from .user_programs import read_source
 
 
 def simulate(
@@ -60,7 +60,7 @@ def install_explorer(robot: VirtualRobot, algorithm: str) -> str:
     """Put a user's file in flash, as `robot deploy` does. Returns the robot's name for it."""
     if algorithm in EXPLORERS:
         return algorithm
-    robot.board.flash.files[FILE] = read_source(algorithm)
+    robot.board.flash.files[FILE] = read_text(algorithm).encode()
     return USER
 
 

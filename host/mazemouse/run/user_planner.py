@@ -13,8 +13,9 @@ from mazemouse_firmware.maze.directions import WAYS, to_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim import users_calls
 
+from ..files.userfiles import read_text
 from . import worker
-from .user_programs import explanation, naming_file, read_source, run_as_module
+from .user_programs import explanation, naming_file, run_as_module
 
 
 def plan_with(path: str, maze: Maze) -> list[int] | None:
@@ -25,7 +26,7 @@ def plan_with(path: str, maze: Maze) -> list[int] | None:
                 return own_worker.call(plan_with, path, maze)
             except worker.Died as death:
                 raise UserCodeError(naming_file(path, str(death), death.line_in(path))) from None
-    source = read_source(path).decode()
+    source = read_text(path)
     users_calls.begin()
     try:
         with _beside(Path(path)):

@@ -16,7 +16,7 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.guard import Guard
 
 from ..errors import BadInput
-from ..files import userfiles
+from ..files.userfiles import read_text
 
 _LONGEST_CAUSE = 300
 _MODULE = "mazemouse_user_program"
@@ -32,10 +32,6 @@ def check_choice(what: str, choice: str, built_in: Collection[str]) -> None:
         )
     if not Path(choice).is_file():
         raise BadInput(f"There is no file {choice}. Check the path.")
-
-
-def read_source(path: str | Path) -> bytes:
-    return userfiles.read_text(path).encode()
 
 
 def naming_file(path: str, cause: str, line: int | None = None) -> str:
@@ -77,7 +73,7 @@ class HostedExplorer(UserExplorer):
             return super().choose(cell, heading)
 
     def load(self) -> ModuleType:
-        code = self._guard.compile(read_source(self._path).decode(), self._path)
+        code = self._guard.compile(read_text(self._path), self._path)
         return run_as_module(code, self._guard.names)
 
     def explain(self, error: BaseException) -> str:

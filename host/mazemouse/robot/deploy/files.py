@@ -14,8 +14,8 @@ from mazemouse_sim.bundle import bundled
 from mazemouse_sim.devices.fitting import profile_files
 
 from ...errors import BadInput
+from ...files.userfiles import read_text
 from ...profiles import Profile
-from ...run.user_programs import read_source
 from .needs import is_needed
 
 PACKAGE = mazemouse_firmware.__name__
@@ -49,7 +49,7 @@ def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
     for part, source in profile.get("own_drivers", {}).items():
         _precompile(source.encode(), profile["drivers"][part])
     if explorer is not None:
-        files[user_code.FILE] = read_source(explorer)
+        files[user_code.FILE] = read_text(explorer).encode()
         _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now
     return files
 
