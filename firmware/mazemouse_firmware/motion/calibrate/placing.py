@@ -16,8 +16,8 @@ GENTLE = (200, 1500)  # mm/s and mm/s/s, at which the tyres do not skid
 _PRESS_MM_S = 60
 _PRESS_MM = 6  # of each wheel: enough to close the gap and pull the tail flat
 _PRESS_MS = 600
-_RAMP_V_PER_S = 2.0  # until the wheel moves, as the dead band and the battery are not yet known
-_STARTED_MM = 0.5
+_RAMP_V_PER_S = 2.0  # while a wheel lags, as the dead band and the battery are not yet known
+_LEAST_MM_S = 15
 _SETTLE_MS = 120
 _GYRO_SAMPLES = 96
 
@@ -48,13 +48,15 @@ async def _square_up(runner: "MotionRunner", profile: "Profile") -> None:
     volts, backed_mm = [least_v, least_v], [0.0, 0.0]
     for encoder in encoders:
         encoder.moved()
-    began_ms = clock.now_ms()
+    began_ms, ramped_s = clock.now_ms(), 0.0
     while min(backed_mm) < _PRESS_MM and clock.since_ms(began_ms) < _PRESS_MS:
+        spent_s = clock.since_ms(began_ms) / 1000
         for side in (0, 1):
             backed_mm[side] += abs(encoders[side].moved()) * count_mm
-            if backed_mm[side] < _STARTED_MM:
-                volts[side] = least_v + _RAMP_V_PER_S * clock.since_ms(began_ms) / 1000
+            if backed_mm[side] < _LEAST_MM_S * spent_s:
+                volts[side] += _RAMP_V_PER_S * (spent_s - ramped_s)
             motors[side].drive(-round(FULL_DUTY * min(volts[side] / model["battery_v"], 1)))
+        ramped_s = spent_s
         await clock.wait_ms(2)
     hardware.stop_motors()
     await clock.wait_ms(_SETTLE_MS)

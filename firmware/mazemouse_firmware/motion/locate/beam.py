@@ -4,16 +4,18 @@ from math import degrees, radians
 
 from ...const import const
 from ...maze.directions import STEP_X, STEP_Y
-from ..units import RADIAN, to_angle
-from .pose_filter import FILTER_RADIAN, HEADING, X, Y
+from ..units import COSINE, RADIAN, SINE, table_step, to_angle, wrapped
+from .kalman import SLOPE_ONE
+from .pose_filter import FILTER_RADIAN, HEADING, X, Y, to_tick_angle
 from .ray import BLURRED, MAPPED_WALL, NOTHING, OUTSIDE, RAY_MM, RAY_ONE, Ray
-from .response import LOG_ONE, from_log, to_log
+from .response import FALLOFF_ONE, LOG_ONE, from_log, to_log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...drivers.rangers.mount import Mount
     from ...maze.walls import Maze
-    from .kalman import Kalman
+    from ..tick.snapshot import SensorSnapshot
+    from .pose_filter import PoseFilter
     from .response import Response
 
 # What `compare` makes of a reading.
@@ -24,8 +26,9 @@ FARTHEST = 180 * RAY_MM
 
 _OBSTACLE_MM = const(115)  # where the map shows nothing, a wall as near as this is a surprise
 _BLURRED_SHARE = const(750)  # of the distance, in Q10: the nearest that a post may be
-_SLOPE_ONE = const(64)
-_ANGLE = const(652)  # the tick's angles in 16 of the filter's
+_SINE_BITS = const(14)
+# These bring each derivative to the filter's Q6, from the units of its terms.
+_NEARING_SHIFT, _AIM_SHIFT, _LEVER_SHIFT = 4, 8, 12
 
 # Sigmas, and other parts of a reading.
 _SHADE = round(0.055 * LOG_ONE)  # of one wall against another
@@ -34,6 +37,7 @@ _MISFIT = round(0.02 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
 _LEAST_SIGNAL = const(2)  # times the noise
+_SURELY_OPEN = const(3)  # times less than a wall would read
 _NEW_VIEW = const(160)  # a change in the sine of the incidence, 9 degrees, in Q10
 
 
@@ -52,9 +56,9 @@ class Beam:
         self._response = response
         self._side = self._sin_incidence = 0  # of the wall whose shade is held
 
-    def join_shade(self, kalman: "Kalman") -> None:
-        self._kalman = kalman
-        self._shade = kalman.add_state(0, _SHADE)
+    def join_shade(self, pose_filter: "PoseFilter") -> None:
+        self._filter, self._kalman = pose_filter, pose_filter.kalman
+        self._shade = self._kalman.add_state(0, _SHADE)
 
     def join(self, level: float, aim_deg: float, level_doubt: float, aim_doubt_deg: float) -> None:
         """`level` is the reading of a matt wall, square on, at the reference distance."""
@@ -81,8 +85,14 @@ class Beam:
         return self._log_reading(max(ray.distance, NEAREST), ray.cos_incidence, ray.sin_incidence)
 
     def start_from(self, x: int, y: int, heading: int) -> None:
-        self.ray.aim = (self._kalman.values[self.aim_state] * _ANGLE) >> 4
+        self.ray.aim = to_tick_angle(self._kalman.values[self.aim_state])
         self.ray.start_from(x, y, heading)
+
+    def start_behind(self, snapshot: "SensorSnapshot", back: int, heading: int) -> None:
+        """From where the robot was, `back` before the snapshot, when it had that heading."""
+        midway = table_step(heading + wrapped(snapshot.heading - heading) // 2)
+        x = snapshot.x - ((back * COSINE[midway]) >> _SINE_BITS)
+        self.start_from(x, snapshot.y - ((back * SINE[midway]) >> _SINE_BITS), heading)
 
     def compare(self, reading: int, maze: "Maze") -> int:
         """Follow the ray through the map, and teach the filter if the reading FITS a wall."""
@@ -104,6 +114,8 @@ class Beam:
         expected = from_log(log_expected)
         if found == MAPPED_WALL:
             self.expected = expected
+        elif expected > _SURELY_OPEN * reading:
+            return NO_VERDICT
         if expected < _LEAST_SIGNAL * self.noise or min(reading, expected) > self.ceiling:
             return NO_VERDICT
         return self._learn(to_log(reading) - log_expected, expected, found == MAPPED_WALL)
@@ -129,6 +141,7 @@ class Beam:
             self._kalman.widen(self._shade, _SHADE_DRIFT * _SHADE_DRIFT)
 
     def _learn(self, innovation: int, expected: int, is_mapped: bool) -> int:
+        self._filter.predict()
         self._note_slopes()
         share = self._response.sheen_share
         misfit = _MISFIT + _SHEEN_MISFIT * min(share, RAY_ONE - share) // RAY_ONE
@@ -141,20 +154,20 @@ class Beam:
             self.dark_count += 1
             return TOO_DARK
         self.expected = expected
-        self._kalman.update(innovation, max(sigma, abs(innovation) * 2 // 5))  # 2.5 sigmas at most
+        self._kalman.update(innovation, sigma)
         return FITS
 
     def _note_slopes(self) -> None:
         """The derivatives of the response, where distance = gap / cos(incidence)."""
         kalman, ray, falloff = self._kalman, self.ray, self._response.falloff
         to_x, to_y = STEP_X[ray.way], STEP_Y[ray.way]
-        by_nearing = (falloff << 4) // ray.gap  # falloff / gap
-        by_aim = (-(falloff + 4096) * ray.sin_incidence // ray.cos_incidence) >> 8
-        by_lever = (by_nearing * (ray.lever_x * to_y - ray.lever_y * to_x)) >> 12
+        by_nearing = (falloff << _NEARING_SHIFT) // ray.gap  # falloff / gap
+        by_aim = (-(falloff + FALLOFF_ONE) * ray.sin_incidence // ray.cos_incidence) >> _AIM_SHIFT
+        by_lever = (by_nearing * (ray.lever_x * to_y - ray.lever_y * to_x)) >> _LEVER_SHIFT
         kalman.depends_on(X, by_nearing * to_x)
         kalman.depends_on(Y, by_nearing * to_y)
         kalman.depends_on(HEADING, by_aim + by_lever)
         kalman.depends_on(self.aim_state, by_aim)
-        kalman.depends_on(self._level, _SLOPE_ONE)
-        kalman.depends_on(self._shade, _SLOPE_ONE)
+        kalman.depends_on(self._level, SLOPE_ONE)
+        kalman.depends_on(self._shade, SLOPE_ONE)
         self._response.note_slopes()

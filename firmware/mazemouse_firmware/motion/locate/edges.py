@@ -6,8 +6,10 @@ with no walls has to offer. Lengths here are a Ray's, in Q4 mm.
 
 from ...const import const
 from ...maze.directions import EAST, NORTH
-from ..units import COSINE, SINE, table_step, wrapped
+from ..units import wrapped
+from .kalman import SLOPE_ONE
 from .pose_filter import FILTER_MM
+from .ray import RAY_MM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +26,10 @@ _NEAREST = const(40 * 16)
 _FARTHEST = const(150 * 16)
 _MOST_SINCE = const(60 << 10)  # of the tick's travel, after which an edge is stale
 _UNIT_BITS = const(10)
-_SINE_BITS = const(14)
-_TO_FILTER = const(4)  # a shift, to the filter's lengths
-_SLOPE_ONE = const(64)
+_LENGTH_SHIFT = const(6)  # from the tick's lengths
+_TO_FILTER = const(4)  # to the filter's
+_TO_SLOPE = const(4)  # from a unit vector
+_AIM_SHIFT = const(6)  # from a lever to a slope
 
 _SIGMA = round(1.5 * FILTER_MM)
 _BLUR = 40 * FILTER_MM  # more, were the noise as great as the reading
@@ -51,22 +54,13 @@ class EdgeModel:
 
     def measure(self, edge: "EdgeFinder", beam: "Beam", maze: "Maze") -> bool:
         """Teach the filter by the edge that was found. False if its post is out of place."""
-        snapshot, ray, kalman = self._snapshot, beam.ray, self._filter.kalman
-        since = wrapped(snapshot.travelled - edge.travelled)
+        ray, kalman = beam.ray, self._filter.kalman
+        since = wrapped(self._snapshot.travelled - edge.travelled)
         if since > _MOST_SINCE:
             return True
-        heading = edge.heading
-        midway = table_step(heading + wrapped(snapshot.heading - heading) // 2)
-        back_x, back_y = (
-            (since * COSINE[midway]) >> _SINE_BITS,
-            (since * SINE[midway]) >> _SINE_BITS,
-        )
-        beam.start_from(snapshot.x - back_x, snapshot.y - back_y, heading)
-
-        # From the sensor to the post nearest the usual spot.
-        column = (ray.x + ((_USUAL_REACH * ray.east) >> _UNIT_BITS) + _CELL // 2) // _CELL
-        row = (ray.y + ((_USUAL_REACH * ray.north) >> _UNIT_BITS) + _CELL // 2) // _CELL
-        post_x, post_y = column * _CELL - ray.x, row * _CELL - ray.y
+        beam.start_behind(self._snapshot, since, edge.heading)
+        column, row = _nearest_post(ray.x, ray.east), _nearest_post(ray.y, ray.north)
+        post_x, post_y = column * _CELL - ray.x, row * _CELL - ray.y  # from the sensor
         reach = (post_x * ray.east + post_y * ray.north) >> _UNIT_BITS
         if not _NEAREST < reach < _FARTHEST:
             return True
@@ -75,21 +69,31 @@ class EdgeModel:
         east, north = edge.hand * ray.north, -edge.hand * ray.east
         short = post_x * east + post_y * north + _HALF_POST * (abs(east) + abs(north))
         innovation = short >> (_UNIT_BITS - _TO_FILTER)
+        self._filter.predict()
         if _stands_alone(maze, column, row, east, north, edge.hand):
             innovation += kalman.values[self._overrun]
-            kalman.depends_on(self._overrun, -_SLOPE_ONE)
-        lever_x, lever_y = (
-            post_x + (ray.x - (snapshot.x >> 6)),
-            post_y + (ray.y - (snapshot.y >> 6)),
-        )
-        lever_mm = (lever_x * north - lever_y * east) >> (_UNIT_BITS + 4)
-        self._filter.depends_on_point(east >> 4, north >> 4, lever_mm)
-        kalman.depends_on(beam.aim_state, (-edge.hand * reach) >> 6)
-        sigma = kalman.weigh(_SIGMA + _BLUR * beam.noise // edge.height)
+            kalman.depends_on(self._overrun, -SLOPE_ONE)
+        self._note_lever(column, row, east, north)
+        kalman.depends_on(beam.aim_state, (-edge.hand * reach) >> _AIM_SHIFT)
+        return self._learn(innovation, _SIGMA + _BLUR * beam.noise // edge.height)
+
+    def _note_lever(self, column: int, row: int, east: int, north: int) -> None:
+        lever_x = column * _CELL - (self._snapshot.x >> _LENGTH_SHIFT)
+        lever_y = row * _CELL - (self._snapshot.y >> _LENGTH_SHIFT)
+        lever_mm = ((lever_x * north - lever_y * east) >> _UNIT_BITS) // RAY_MM
+        self._filter.depends_on_point(east >> _TO_SLOPE, north >> _TO_SLOPE, lever_mm)
+
+    def _learn(self, innovation: int, noise_sigma: int) -> bool:
+        sigma = self._filter.kalman.weigh(noise_sigma)
         if abs(innovation) < min(max(_ALWAYS_BELIEVED, 3 * sigma), _NEVER_BELIEVED):
-            kalman.update(innovation, max(sigma, abs(innovation) * 2 // 5))
+            self._filter.kalman.update(innovation, sigma)
             self._filter.shift_snapshot()
         return not _OUT_OF_PLACE[0] < abs(innovation) < _OUT_OF_PLACE[1]
+
+
+def _nearest_post(place: int, direction: int) -> int:
+    """Its column or row, from the usual spot along a ray."""
+    return (place + ((_USUAL_REACH * direction) >> _UNIT_BITS) + _CELL // 2) // _CELL
 
 
 def _stands_alone(maze: "Maze", column: int, row: int, east: int, north: int, hand: int) -> bool:

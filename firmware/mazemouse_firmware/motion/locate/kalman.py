@@ -8,12 +8,13 @@ from math import sqrt
 
 from ...const import const
 
-SLOPE_BITS = 6
-FACTOR_BITS = 12
+SLOPE_ONE = 1 << 6
 
 _SLOPE_BITS = const(6)
 _FACTOR_BITS = const(12)
+_HALF_FACTOR = const(1 << (_FACTOR_BITS - 1))  # added before a shift, to round
 _RATIO_BITS = const(8)
+_MOST_HALF_SIGMAS = const(5)
 
 
 class Kalman:
@@ -66,14 +67,15 @@ class Kalman:
         """
         rows = self._rows
         to_row, from_row = rows[target], rows[source]
-        to_row[target] += _times(from_row[target], factor)
+        to_row[target] += (from_row[target] * factor + _HALF_FACTOR) >> _FACTOR_BITS
         for other in range(target):
-            to_row[other] += _times(from_row[other], factor)
-        for other in range(target + 1, self.size):
-            shared = from_row[other] if other < source else rows[other][source]
-            if shared:
-                rows[other][target] += _times(shared, factor)
-        to_row[target] += _times(from_row[target], factor)
+            to_row[other] += (from_row[other] * factor + _HALF_FACTOR) >> _FACTOR_BITS
+        for other in range(target + 1, source):
+            rows[other][target] += (from_row[other] * factor + _HALF_FACTOR) >> _FACTOR_BITS
+        for other in range(source, self.size):
+            row = rows[other]
+            row[target] += (row[source] * factor + _HALF_FACTOR) >> _FACTOR_BITS
+        to_row[target] += (from_row[target] * factor + _HALF_FACTOR) >> _FACTOR_BITS
 
     def depends_on(self, state: int, slope: int) -> None:
         """`slope` is Q6: how much the measurement rises for each unit of the state."""
@@ -95,8 +97,9 @@ class Kalman:
         return max(int(sqrt(abs(variance))), noise_sigma) + 1
 
     def update(self, innovation: int, sigma: int) -> None:
-        """A `sigma` larger than `weigh` gave counts the measurement for less."""
+        """A measurement that is over 2.5 sigmas out counts for less, as if its noise were more."""
         values, spread = self.values, self._spread
+        sigma = max(sigma, 2 * abs(innovation) // _MOST_HALF_SIGMAS)
         divisor = sigma << _SLOPE_BITS
         ratio = (innovation << _RATIO_BITS) // sigma
         for state in range(self.size):
@@ -117,7 +120,3 @@ class Kalman:
 def _subtract(row: "list[int]", share: int, shares: "list[int]") -> None:
     for column in range(len(row)):
         row[column] -= share * shares[column]
-
-
-def _times(covariance: int, factor: int) -> int:
-    return (covariance * factor + (1 << (_FACTOR_BITS - 1))) >> _FACTOR_BITS

@@ -3,7 +3,6 @@
 from array import array
 
 from ...const import const
-from ..units import COSINE, MM, SINE, table_step
 from .beam import FITS, TOO_BRIGHT, TOO_DARK, Beam
 from .edges import EdgeModel
 from .pose_filter import PoseFilter
@@ -19,7 +18,7 @@ SPACING_MM = 7  # between readings. Nearer ones would only repeat each other's e
 
 # The sensors' states are two thirds of the filter's work, and have settled by then.
 _LEARNING_MM = const(12_000)
-_SINE_BITS = const(14)
+_MOST_STRIDE_MM = const(35)
 
 # What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
 _BLOCKED_DOUBT, _BRIGHT_DOUBT, _EDGE_DOUBT = 10, 5, 4
@@ -55,7 +54,7 @@ class Localiser:
         """Begin a new filter. The beams, the response and the edge model must then `join` it."""
         self.filter.start(wheels_are_known)
         for beam in self.beams:
-            beam.join_shade(self.filter.kalman)
+            beam.join_shade(self.filter)
         self._size_when_learnt = self.filter.kalman.size
         self.learnt_mm = 0
 
@@ -78,12 +77,14 @@ class Localiser:
             return
         moved_mm = self.filter.motion_since()
         if moved_mm >= self.spacing_mm:
-            self.filter.predict()
+            if moved_mm >= _MOST_STRIDE_MM:  # else it waits until there is something to weigh
+                self.filter.predict()
             self._use_edges(self.maze)
             self._use_reading(self.beams[self._next], self.maze)
-            self.filter.correct()
             self._next = (self._next + 1) % len(self.beams)
-            self.learnt_mm += moved_mm
+            if self.filter.has_predicted:
+                self.filter.correct()
+                self.learnt_mm += moved_mm
             if self.learnt_mm > _LEARNING_MM:
                 self.stop_learning()
         snapshot.sensor = self.beams[self._next].sensor
@@ -103,12 +104,8 @@ class Localiser:
             return
         # A side sensor's reading is smoothed, so it tells of a moment ago.
         late_ticks = 0 if beam is self.beams[1] else (1 << self._edges[0][0].filter_shift) - 1
-        step, back = table_step(snapshot.heading), late_ticks * snapshot.step // MM
-        beam.start_from(
-            snapshot.x - ((back * COSINE[step]) >> (_SINE_BITS - 10)),
-            snapshot.y - ((back * SINE[step]) >> (_SINE_BITS - 10)),
-            snapshot.heading - late_ticks * snapshot.turn,
-        )
+        heading = snapshot.heading - late_ticks * snapshot.turn
+        beam.start_behind(snapshot, late_ticks * snapshot.step, heading)
         self.readings[beam.sensor] = snapshot.readings[beam.sensor]
         verdict = beam.compare(snapshot.readings[beam.sensor], maze)
         self.expected[beam.sensor] = beam.expected

@@ -20,8 +20,22 @@ FILTER_MM, FILTER_RADIAN = 1 << 8, 1 << 16
 X, Y, HEADING, _DISTANCE_ERROR, _TURN_ERROR, _VEER, _SLIP = range(7)
 
 _LENGTH_SHIFT = const(2)  # from the tick's lengths
-_ANGLE = const(652)  # the tick's angles in 16 of the filter's
+_ANGLE_BITS = const(4)
+_ANGLE = round((1 << _ANGLE_BITS) * RADIAN / FILTER_RADIAN)  # the tick's angles in one of these
+_ANGLE_PER_NOSE_MM = round(RADIAN / 100)
 _GRAVITY = round(9810 * MM / TICK_HZ**2)
+_G_BITS = const(8)
+_SIDEWAYS_SHIFT = const(16 - _G_BITS)
+
+# Travel is coarse, in Q4 mm. That is also the Q12 factor by which the heading moves the robot.
+_COARSE_SHIFT = const(6)
+_COARSE_MM = const(16)
+_TRAVEL_PER_FACTOR = const(4)  # for the wheels' errors, which are Q18 where the heading is Q16
+_TURN_PER_FACTOR = const(64)
+_LEVER_PER_SLOPE = const(4)  # 256 mm of lever moves a point by one length for each angle
+_LEAST_TRAVEL = const(16)  # 1 mm and half a degree: less is not worth the work
+_LEAST_TURN = const(500)
+_NOISE_TURN = const(256)
 
 # How fast variance grows, for each mm driven and for each 1/256 radian turned.
 _DRIFT_PER_MM = const(160)  # 0.65 mm in a cell
@@ -67,39 +81,36 @@ class PoseFilter:
         kalman.restart(Y, 0, round(FILTER_MM * y_sigma_mm))
         kalman.restart(HEADING, 0, round(FILTER_RADIAN * heading_sigma_rad))
         self._x, self._y, self._heading = pose.x, pose.y, pose.heading
-        self._travelled = pose.travelled
+        self._travelled, self.has_predicted = pose.travelled, False
 
     def motion_since(self) -> int:
         """In mm at the nose, roughly, from the last `predict` to the snapshot."""
-        snapshot = self._snapshot
-        turned_mm = abs(wrapped(snapshot.heading - self._heading)) // round(RADIAN / 100)
-        return abs(wrapped(snapshot.travelled - self._travelled)) // MM + turned_mm
+        turned_mm = abs(wrapped(self._snapshot.heading - self._heading)) // _ANGLE_PER_NOSE_MM
+        return abs(wrapped(self._snapshot.travelled - self._travelled)) // MM + turned_mm
 
     def predict(self) -> None:
-        """Grow less sure, for the motion up to the snapshot."""
+        """Grow less sure, for the motion up to the snapshot. A second call does nothing."""
+        if self.has_predicted:
+            return
         snapshot, kalman = self._snapshot, self.kalman
-        east, north = (snapshot.x - self._x) >> 6, (snapshot.y - self._y) >> 6  # Q4 mm
-        driven = wrapped(snapshot.travelled - self._travelled) >> 6
-        turned = (wrapped(snapshot.heading - self._heading) << 4) // _ANGLE
+        east = (snapshot.x - self._x) >> _COARSE_SHIFT
+        north = (snapshot.y - self._y) >> _COARSE_SHIFT
+        driven = wrapped(snapshot.travelled - self._travelled) >> _COARSE_SHIFT
+        turned = to_filter_angle(wrapped(snapshot.heading - self._heading))
         self._x, self._y, self._heading = snapshot.x, snapshot.y, snapshot.heading
-        self._travelled = snapshot.travelled
+        self._travelled, self.has_predicted = snapshot.travelled, True
 
-        # The tyres' slip, like an error in the heading, carries the robot across its line.
-        sideways_g = 0  # Q8
-        if abs(turned) > 500 and driven > 0:
-            sideways_g = (snapshot.step * snapshot.step // _GRAVITY) * (turned >> 4) // driven >> 10
+        sideways_g = 0  # Q8: speed squared, times curvature, over gravity
+        if abs(turned) > _LEAST_TURN:
+            kalman.couple(HEADING, _TURN_ERROR, turned // _TURN_PER_FACTOR)
+            if driven > 0:
+                level_radius = (snapshot.step * snapshot.step // _GRAVITY) >> _COARSE_SHIFT
+                sideways_g = (level_radius * turned // driven) >> _SIDEWAYS_SHIFT
+        if abs(driven) > _LEAST_TRAVEL:
+            kalman.couple(HEADING, _VEER, driven // _TRAVEL_PER_FACTOR)
         self._couple(X, east, -north, sideways_g)
         self._couple(Y, north, east, sideways_g)
-        if driven:
-            kalman.couple(HEADING, _VEER, driven >> 2)
-        if abs(turned) > 500:
-            kalman.couple(HEADING, _TURN_ERROR, turned >> 6)
-
-        driven, turned = abs(driven), abs(turned) >> 8
-        drift = (driven * _DRIFT_PER_MM >> 4) + turned * _SKID_PER_TURN
-        kalman.widen(X, drift)
-        kalman.widen(Y, drift)
-        kalman.widen(HEADING, (driven * self._veer_per_mm >> 4) + turned * self._veer_per_turn)
+        self._add_noise(abs(driven) // _COARSE_MM, abs(turned) // _NOISE_TURN)
 
     def depends_on_point(self, east: int, north: int, lever_mm: int) -> None:
         """The next measurement is of where a point on the robot is, along a unit vector in Q6.
@@ -109,7 +120,7 @@ class PoseFilter:
         kalman = self.kalman
         kalman.depends_on(X, east)
         kalman.depends_on(Y, north)
-        kalman.depends_on(HEADING, lever_mm >> 2)
+        kalman.depends_on(HEADING, lever_mm // _LEVER_PER_SLOPE)
 
     def doubt(self, sigma_mm: int, sigma_mrad: int) -> None:
         """Something may have moved the robot that the wheels did not feel."""
@@ -123,11 +134,14 @@ class PoseFilter:
         snapshot, values = self._snapshot, self.kalman.values
         snapshot.x += values[X] << _LENGTH_SHIFT
         snapshot.y += values[Y] << _LENGTH_SHIFT
-        snapshot.heading += (values[HEADING] * _ANGLE) >> 4
+        snapshot.heading += to_tick_angle(values[HEADING])
         values[X] = values[Y] = values[HEADING] = 0
 
     def correct(self) -> None:
-        """Hand the tick all that has been learnt since `predict`."""
+        """Hand the tick all that has been learnt from this snapshot."""
+        if not self.has_predicted:
+            return
+        self.has_predicted = False
         self.shift_snapshot()
         snapshot, values = self._snapshot, self.kalman.values
         x, y, heading = snapshot.x - self._x, snapshot.y - self._y, snapshot.heading - self._heading
@@ -143,11 +157,28 @@ class PoseFilter:
         return max(self.kalman.sigma(X), self.kalman.sigma(Y)) / FILTER_MM
 
     def _couple(self, axis: int, along: int, across: int, sideways_g: int) -> None:
-        """`along` is the travel on that axis, and `across` is what a turn to the left adds."""
-        kalman = self.kalman
-        if abs(along) > 16:
-            kalman.couple(axis, _DISTANCE_ERROR, along >> 2)
-        if abs(across) > 16:
-            kalman.couple(axis, HEADING, across)
+        """`along` is the travel on that axis, and `across` is what a turn to the left adds.
+
+        The tyres' slip, like an error in the heading, carries the robot across its line.
+        """
+        if abs(along) > _LEAST_TRAVEL:
+            self.kalman.couple(axis, _DISTANCE_ERROR, along // _TRAVEL_PER_FACTOR)
+        if abs(across) > _LEAST_TRAVEL:
+            self.kalman.couple(axis, HEADING, across)
             if sideways_g:
-                kalman.couple(axis, _SLIP, (-across * sideways_g) >> 8)
+                self.kalman.couple(axis, _SLIP, (-across * sideways_g) >> _G_BITS)
+
+    def _add_noise(self, driven_mm: int, turned: int) -> None:
+        drift = driven_mm * _DRIFT_PER_MM + turned * _SKID_PER_TURN
+        self.kalman.widen(X, drift)
+        self.kalman.widen(Y, drift)
+        self.kalman.widen(HEADING, driven_mm * self._veer_per_mm + turned * self._veer_per_turn)
+
+
+def to_filter_angle(angle: int) -> int:
+    """From the tick's."""
+    return (angle << _ANGLE_BITS) // _ANGLE
+
+
+def to_tick_angle(angle: int) -> int:
+    return (angle * _ANGLE) >> _ANGLE_BITS

@@ -10,6 +10,7 @@ beam slants. Logarithms are natural, in Q14.
 from math import exp, log
 
 from ...const import const
+from .kalman import SLOPE_ONE
 from .ray import RAY_MM, RAY_ONE
 
 TYPE_CHECKING = False
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from .kalman import Kalman
 
 LOG_ONE = 1 << 14
+FALLOFF_ONE = 1 << 12
 REFERENCE_MM = 85
 STRETCHES = 4  # which end at 60, 85 and 120 mm, each longer than the last by a root of 2
 
@@ -25,7 +27,6 @@ _STRETCH = const(5678)  # log(2) / 2
 _LOG_REFERENCE = round(LOG_ONE * log(REFERENCE_MM * RAY_MM))
 _LOG_RAY_ONE = round(LOG_ONE * log(RAY_ONE))
 _SHEEN_ENDS = const(370)  # sin(21 degrees), in Q10
-_SLOPE_ONE = const(64)
 
 
 def to_log(reading: int) -> int:
@@ -46,14 +47,14 @@ class Response:
         self._kalman = kalman
         self._falloffs = kalman.size
         for falloff in falloffs:
-            kalman.add_state(*[round(n * (1 << _FALLOFF_BITS)) for n in (falloff, doubts[0])])
+            kalman.add_state(*[round(n * FALLOFF_ONE) for n in (falloff, doubts[0])])
         self._sheen = kalman.add_state(round(sheen * LOG_ONE), round(doubts[1] * LOG_ONE))
         self._lengths = [0] * STRETCHES  # of each stretch, from the reference to the wall
         self.falloff = self.sheen_share = 0  # at the last `loss`, in Q12 and Q10
 
     def falloffs(self) -> "list[float]":
         values = self._kalman.values[self._falloffs : self._falloffs + STRETCHES]
-        return [value / (1 << _FALLOFF_BITS) for value in values]
+        return [value / FALLOFF_ONE for value in values]
 
     def sheen(self) -> float:
         return self._kalman.values[self._sheen] / LOG_ONE
@@ -78,6 +79,6 @@ class Response:
         """Tell the filter how the reading at the last `loss` depends on these states."""
         kalman = self._kalman
         for stretch in range(STRETCHES):
-            slope = (-self._lengths[stretch] * _SLOPE_ONE) >> _FALLOFF_BITS
+            slope = (-self._lengths[stretch] * SLOPE_ONE) >> _FALLOFF_BITS
             kalman.depends_on(self._falloffs + stretch, slope)
-        kalman.depends_on(self._sheen, self.sheen_share * _SLOPE_ONE // RAY_ONE)
+        kalman.depends_on(self._sheen, self.sheen_share * SLOPE_ONE // RAY_ONE)
