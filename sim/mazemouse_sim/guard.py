@@ -20,7 +20,7 @@ class Guard:
     """Compile the program with `compile`, give it `names`, and `restart` before each call."""
 
     def __init__(self) -> None:
-        self.names: dict[str, Any] = {
+        self.names: dict[str, object] = {
             _CHECK: self._check,
             "print": _print_aside,
             "input": _no_input,

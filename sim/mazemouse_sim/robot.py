@@ -12,6 +12,7 @@ from mazemouse_firmware.profile import Profile
 from mazemouse_firmware.states import Phase
 
 from .board import Board
+from .board.port import VirtualPort
 from .board.runner import Runner
 from .bundle import bundled
 from .control_meter import ControlMeter
@@ -19,9 +20,8 @@ from .devices.fitting import profile_files
 from .faults import Mishaps, built_with
 from .grid import GridDrive
 from .hooks import SimulatorHooks
-from .people.referee import Referee
 from .physics import BuiltAs, Plant
-from .serial.ports import VirtualPort
+from .referee import Referee
 from .streams import stream
 from .trace import Trace
 

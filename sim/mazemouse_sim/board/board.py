@@ -1,32 +1,15 @@
-"""The board as a whole: its clock, its peripherals and its power."""
+"""The board as a whole: the circuit, and MicroPython on it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any
 
-from mazemouse_firmware.profile import Profile
-
-from ..streams import stream
-from .chip.processor import Processor
-from .chip.usage import Usage
-from .clock import NEVER, Alarm, Clock, PowerCut
-from .flash import Flash
+from .circuit import Circuit
 from .loader import Loader
 from .modules import stand_ins
-from .uart import UartHeader
-from .usb import UsbSerial
-from .wiring import Wiring
-
-if TYPE_CHECKING:
-    from ..physics import Plant
-
-_FLASH_WRITE_US = 50_000
-_CALL_US = 10
-_STILL_MM_S, _STILL_RAD_S = 5, 0.13
 
 
-class Board:
+class Board(Circuit):
     """A Pico wired to `plant` as `profile` says. Firmware runs on it in the caller's thread.
 
     board = Board(plant, profile)
@@ -37,77 +20,12 @@ class Board:
     With no plant, the firmware's own work is free: it takes no time, stack or heap.
     """
 
-    def __init__(self, plant: Plant | None, profile: Profile, seed: int = 0) -> None:
-        self.profile = profile
-        self.entropy = stream(seed, "board")
-        self.clock = Clock()
-        self.usage = Usage()
-        self.wiring = Wiring(self.clock, plant, profile)
-        self.usb = UsbSerial(self.clock)
-        self.uart = UartHeader(self.clock, profile["link"]["baud"])
-        self.flash = Flash(self._stall_for_flash, self.lose_power)
-        self._blackout = Alarm(self.clock, self.lose_power)
-        self._alarms: list[Alarm] = []
-        self.reset()
-
     def load(self, module_name: str) -> Any:
         """This board's own copy of a firmware module."""
         return self.loader.load(module_name)
 
-    def sleep_s(self, duration_s: float) -> None:
-        """Hold up the foreground while timers go on firing. The firmware is not to blame."""
-        self.clock.settle()
-        processor, unserved_us = self.processor, self.processor.unserved_us
-        processor.unserved_us = -NEVER
-        self.clock.advance(round(duration_s * 1e6))
-        processor.unserved_us = unserved_us
-        self.wiring.catch_up_roughly()
-
-    def spend_a_moment(self) -> None:
-        """A call that can be polled takes time, or a busy wait would never end."""
-        self.clock.advance(_CALL_US)
-
-    def alarm(self, action: Callable[[], object]) -> Alarm:
-        """An alarm that a reset cancels."""
-        self._alarms.append(Alarm(self.clock, action))
-        return self._alarms[-1]
-
-    def cut_power(self) -> None:
-        """Until `reset`, any call that takes time or writes to flash raises PowerCut."""
-        self.flash.powered = self.clock.powered = False
-        self._blackout.set(0)
-
-    def lose_power(self) -> NoReturn:
-        self.cut_power()
-        raise PowerCut
-
     def reset(self) -> None:
-        """Forget everything but the flash."""
-        self.wiring.catch_up()
-        self.wiring.release_pins()
-        while self._alarms:
-            self._alarms.pop().cancel()
-        self._blackout.cancel()
-        self.flash.powered = self.clock.powered = True
-        self.usb.forget_input()
-        self.uart.device = None
-        self.uart.to_robot.queued.clear()
-        self.processor = Processor(self.clock, self.usage, self._is_moving)
+        super().reset()
         own_builtins = {"open": self.flash.open, "print": self.usb.print, **self.processor.meters}
         is_metered = self.wiring.plant is not None
         self.loader = Loader(stand_ins(self), self.flash.files, own_builtins, is_metered)
-
-    def _is_moving(self) -> bool:
-        plant = self.wiring.plant
-        return plant is not None and (
-            abs(plant.speed_mm_s) > _STILL_MM_S or abs(plant.yaw_rad_s) > _STILL_RAD_S
-        )
-
-    def _stall_for_flash(self) -> None:
-        self.clock.settle()
-        uart = self.uart.device
-        if uart:
-            uart.any()
-        self.clock.now_us += _FLASH_WRITE_US  # no alarm rings: interrupts are off
-        if uart:
-            uart.overrun()

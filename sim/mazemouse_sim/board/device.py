@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .board import Board
+from .circuit import Circuit
 
 
 class Device:
     """Each board has its own subclass of every device, so constructors match MicroPython's."""
 
-    board: Board
+    board: Circuit
 
     @classmethod
-    def fitted_to(cls, board: Board) -> type:
+    def fitted_to(cls, board: Circuit) -> type:
         return type(cls.__name__, (cls,), {"board": board})
 
 

@@ -37,9 +37,9 @@ class Loader:
 
     def __init__(
         self,
-        modules: dict[str, Any],
+        modules: dict[str, object],
         files: Mapping[str, bytes],
-        own_builtins: dict[str, Any],
+        own_builtins: Mapping[str, object],
         is_metered: bool,
     ) -> None:
         self.modules = modules

@@ -5,27 +5,24 @@ from __future__ import annotations
 import random
 import sys
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
 
+from .circuit import Circuit
 from .device import integer
 from .i2c import I2C
 from .pins import ADC, PWM, Pin, StateMachine
+from .poll import POLLIN, POLLOUT, Poll
 from .timers import Timer
 from .tracebacks import as_micropython_shows
 from .uart import UART
-from .usb import POLLIN, POLLOUT, Poll
-
-if TYPE_CHECKING:
-    from .board import Board
 
 _TICKS_PERIOD = 1 << 30
 _READING_US = 10
 
 
-def stand_ins(board: Board) -> dict[str, Any]:
+def stand_ins(board: Circuit) -> dict[str, object]:
     devices = {kind.__name__: kind.fitted_to(board) for kind in (ADC, I2C, PWM, Pin, Timer, UART)}
     flash, heap = board.flash, board.processor.heap
-    modules: dict[str, Any] = {
+    modules: dict[str, object] = {
         "machine": SimpleNamespace(
             **devices, reset=board.lose_power, unique_id=lambda: flash.unique_id
         ),
@@ -62,7 +59,7 @@ def stand_ins(board: Board) -> dict[str, Any]:
     return modules
 
 
-def _time(board: Board) -> SimpleNamespace:
+def _time(board: Circuit) -> SimpleNamespace:
     clock, advance, boot_us = board.clock, board.clock.advance, board.clock.now_us
 
     def ticks(us_per_tick: int) -> int:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from .clock import NEVER, Alarm, Clock
-from .device import Device
 
-POLLIN, POLLOUT = 1, 4
 _BUFFER_BYTES = 4096  # the board's and the host's together
 _BLOCKED_WRITE_US = 500_000
 _POLL_US = 10
@@ -79,20 +77,3 @@ class UsbSerial:
         self.to_robot += self._behind_ctrl_c
         self._behind_ctrl_c.clear()
         raise CtrlC
-
-
-class Poll(Device):
-    """`select.poll`, for USB serial and with no waiting."""
-
-    def register(self, usb: UsbSerial, events: int) -> None:
-        self._usb = usb
-        self._for_input = events == POLLIN
-        self._ready = [(usb, events)]
-
-    def poll(self, timeout_ms: int) -> Sequence[tuple[UsbSerial, int]]:
-        if not self._for_input:
-            return self._ready if self._usb.has_room() else ()
-        self.board.processor.unserved_us = 0
-        return self._ready if self._usb.to_robot else ()
-
-    ipoll = poll

@@ -5,20 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..physics.ranging import Optics
 from .chip import Chip
 
 _BOOT_US = 1200
-
-
-class Optics(NamedTuple):
-    """How well one kind of chip measures. docs/simulator.md gives the sources."""
-
-    cone_deg: float
-    offset_mm: float  # at most, either way
-    scale_percent: float
-    noise_mm: float  # near to, and in a measurement of 20 ms
-    nearest_mm: float
-    reach_mm: float  # square on to a white wall
 
 
 class Sense(NamedTuple):

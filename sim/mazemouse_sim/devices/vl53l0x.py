@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from .ranger import Optics, Ranger
+from ..physics.ranging import Optics
+from .ranger import Ranger
 
 _START, _SEQUENCE_CONFIG, _INTERRUPT_CONFIG, _INTERRUPT_CLEAR = 0x00, 0x01, 0x0A, 0x0B
 _INTERRUPT_STATUS, _RANGE_STATUS, _RANGE_MM = 0x13, 0x14, 0x1E

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .ranger import Optics, Ranger
+from ..physics.ranging import Optics
+from .ranger import Ranger
 
 _DEVICE_ADDRESS, _MUX_CTRL, _TIO_HV_STATUS, _INTERRUPT_CONFIG = 0x01, 0x30, 0x31, 0x46
 _TIMEOUT_A, _PERIOD, _SEQUENCE_CONFIG = 0x5E, 0x6C, 0x81

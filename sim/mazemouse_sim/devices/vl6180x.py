@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .ranger import Optics, Ranger
+from ..physics.ranging import Optics
+from .ranger import Ranger
 
 _MODEL_ID, _INTERRUPT_CONFIG, _INTERRUPT_CLEAR, _FRESH_OUT_OF_RESET = 0x00, 0x14, 0x15, 0x16
 _START, _PERIOD, _MAX_CONVERGENCE, _OFFSET = 0x18, 0x1B, 0x1C, 0x24

@@ -1,1 +1,1 @@
-"""Those who stand round the maze: an owner's hands, a contestant and a referee."""
+"""Those who handle the robot: an owner's hands and a contestant."""

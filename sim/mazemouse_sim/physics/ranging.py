@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import deque
 from math import atan, ceil, cos, exp, log, radians, sin, sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..streams import stream
 from .scatter import Scatter
 
 if TYPE_CHECKING:
-    from ..devices.ranger import Optics
     from .plant import Plant
 
 Pose = tuple[float, float, float]
@@ -22,6 +21,17 @@ _BLURRED_US = 4000  # a longer measurement is sampled twice
 _NEAR_SLOPE = 0.4  # nearer than it can measure, a reading falls only this fast
 _NOISE_DOUBLES_MM = 300
 _REMEMBERED_STEPS = 32
+
+
+class Optics(NamedTuple):
+    """How well one kind of chip measures. docs/simulator.md gives the sources."""
+
+    cone_deg: float
+    offset_mm: float  # at most, either way
+    scale_percent: float
+    noise_mm: float  # near to, and in a measurement of 20 ms
+    nearest_mm: float
+    reach_mm: float  # square on to a white wall
 
 
 class Track:

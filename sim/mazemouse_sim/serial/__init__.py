@@ -1,1 +1,1 @@
-"""A virtual robot's serial ports, in this process or on a pty."""
+"""A virtual robot on a pty or a socket, for another process to talk to."""

@@ -11,7 +11,7 @@ from mazemouse_firmware.planning.pace import Pace
 from mazemouse_firmware.planning.plan import best_route, is_proven
 from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_sim.grid import GridDrive
-from mazemouse_sim.people.referee import Referee
+from mazemouse_sim.referee import Referee
 from support.mazes import scattered_maze, search
 
 

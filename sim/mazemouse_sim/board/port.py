@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from serial import PortNotOpenError
 
-from ..board import Board
-from ..board.runner import Runner
+from .board import Board
+from .runner import Runner
 
 _WITHOUT_TIMEOUT_S = 3600.0
 

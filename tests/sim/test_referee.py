@@ -4,7 +4,7 @@ import pytest
 
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
-from mazemouse_sim.people.referee import Referee
+from mazemouse_sim.referee import Referee
 from mazemouse_sim.trace import Trace
 
 
