@@ -5,7 +5,7 @@ import pytest
 from mazemouse.mms.arena import Arena
 from support.maze_text import FOUR_WIDE, read
 
-EMPTY = "S....\n" + ".....\n" * 4
+EMPTY = "S....\n.....\n..G..\n.....\n.....\n"
 TO_GOAL = "moveForward 2; turnRight; moveForward 2"  # 3 + 1 + 3
 
 
