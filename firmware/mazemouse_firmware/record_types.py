@@ -51,6 +51,7 @@ class JobRecord(TypedDict, total=False):
     # Of a search.
     moves_to_goal: int | None
     calibrated: bool
+    rim_openings: list[tuple[int, int]]  # cells and ways where the outer wall seemed not to be
     # Of a step of `robot check`.
     step: str
     button: str | None

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Awaitable, Callable
 
     from ..drivers import Hardware
+    from .flight.log_files import LogFiles
     from .jobs import Jobs
     from .journal import Journal
     from .mouse import Mouse
@@ -47,8 +48,12 @@ class Commands:
             "explore": self._explore,
             "go": self._go,
             "check": self._check,
+            "log": lambda serial, offset: self._logs().piece(serial, offset),
+            "live": self._live,
+            "move": self._move,
             "calibrate": lambda: jobs.order("calibrate", mouse.calibrate),
         }
+        transfers.readable["logs"] = lambda: self._logs().summaries()
         self._hardware = hardware
         self._records = records
         self._journal = journal
@@ -81,8 +86,24 @@ class Commands:
             sensors.sample()
         return " ".join([str(reading) for reading in sensors.readings])
 
+    def _logs(self) -> "LogFiles":
+        from .flight.log_files import LogFiles  # seldom wanted, like those below, so loaded late
+
+        return LogFiles(self._hardware)
+
+    def _live(self) -> str:
+        from .live import live_sample
+
+        return live_sample(self._hardware, self._mouse)
+
+    def _move(self, kind: str, amount: str, level: str) -> None:
+        from .trial_move import TrialMove
+
+        move = TrialMove(self._mouse, kind, amount, level)
+        self._jobs.order("move", lambda: move.make(self._jobs.recorder))
+
     def _check(self, step: str) -> None:
-        from .check import check_step  # seldom wanted, so it takes no memory until then
+        from .check import check_step
 
         self._mouse.forget_position()
         self._jobs.order("check", lambda: check_step(self._hardware, self._journal, step[:20]))

@@ -24,7 +24,7 @@ class Jobs:
     def __init__(self, mouse: "Mouse", journal: "Journal", recorder: "FlightRecorder") -> None:
         self._mouse = mouse
         self._journal = journal
-        self._recorder = recorder
+        self.recorder = recorder
         self._ordered: "tuple[str, Callable[[], Work[None]]] | None" = None
         self._task: "Task | None" = None
         self._must_stop = False
@@ -54,7 +54,7 @@ class Jobs:
         if self._task is None:
             return False
         try:
-            self._recorder.watch()
+            self.recorder.watch()
             has_run = self._task.advance(self._interruption())
             if not self._task.is_done:
                 return has_run
@@ -78,7 +78,7 @@ class Jobs:
     def _begin(self, task: str, job: "Callable[[], Work[None]]") -> None:
         self._journal.open_job(task)
         collect_garbage()
-        self._recorder.begin()
+        self.recorder.begin()
         self._ordered, self._task, self._must_stop = None, Task(job()), False
 
     def _interruption(self) -> "Exception | None":
@@ -100,4 +100,4 @@ class Jobs:
         self._task = None
         self._mouse.save_map()
         self._journal.close_job()
-        self._recorder.end()
+        self.recorder.end()

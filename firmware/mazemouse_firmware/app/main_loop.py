@@ -28,8 +28,6 @@ class App:
         self.recorder = recorder = FlightRecorder(hardware, journal, mouse)
         self.jobs = jobs = Jobs(mouse, journal, recorder)
         self.commands = commands = Commands(hardware, records, journal, mouse, jobs)
-        commands.at_rest["log"] = recorder.files.piece
-        commands.transfers.readable["logs"] = recorder.files.summaries
         self._console = Console(hardware, records, journal, mouse, jobs)
         self._channels = [Channel(port, hardware.boot_id, commands.obey) for port in hardware.ports]
         journal.listeners += [channel.announce for channel in self._channels]

@@ -113,6 +113,8 @@ class Mouse:
             self._cell = search.mapper.cell
         finally:
             journal.job["moves_to_goal"] = search.moves_to_goal
+            if search.mapper.rim_openings:
+                journal.job["rim_openings"] = search.mapper.rim_openings
             if not self.drive.infallible:  # such a drive has no sensors, and takes no time
                 journal.job["calibrated"] = self.drive.calibrated
                 journal.job["seconds"] = clock.since_ms(began_ms) / 1000

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _CAREFUL_LOOKS = const(2)  # at a side that stays unsure, before it is left alone
 _CELLS_DOUBTED_AFTER_CRASH = const(3)
+_RIM_NOTES = const(6)
 
 # Evidence beyond a passing glance, in a byte for each cell: these bits, shifted by the way.
 _EXAMINED = const(0x01)
@@ -36,6 +37,7 @@ class Mapper:
         self.cell = maze.start
         self.heading = maze.start_heading
         self.corrections = 0  # how often a known side has been changed
+        self.rim_openings: "list[tuple[int, int]]" = []  # the first few cells and ways seen so
         self._drive = drive
         self._maze = maze
         self._on_move = on_move
@@ -69,6 +71,8 @@ class Mapper:
                 learnt.append(way)
             elif mapped == UNKNOWN or (seen not in (mapped, UNKNOWN) and self._may_change(way)):
                 doubtful.append(way)
+            elif seen == OPEN and maze.on_rim(cell, way) and len(self.rim_openings) < _RIM_NOTES:
+                self.rim_openings.append((cell, way))
         if learnt:
             self._latest.append((cell, learnt))
             del self._latest[:-_CELLS_DOUBTED_AFTER_CRASH]

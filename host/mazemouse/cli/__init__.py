@@ -29,6 +29,8 @@ COMMANDS = {
     "robot setup": "robot:setup",
     "robot check": "workshop:check",
     "robot calibrate": "workshop:calibrate",
+    "robot sensors": "sensors:sensors",
+    "robot move": "move:move",
     "robot pull": "pull:pull",
     "robot push": "robot:push",
     "maze show": "maze:show",

@@ -51,19 +51,21 @@ class Body(TypedDict):
     across_tyres_mm: float
 
 
-class Motors(TypedDict):
-    speed_mm_s_per_v: float
-    dead_band_v: float
-    battery_v: float
-
-
 class Robot(TypedDict):
     """The part of its profile that a log holds."""
 
     name: str
     body: Body
     wheels: Wheels
-    motors: Motors
+
+
+class Light(TypedDict):
+    """What the robot believed of a light sensor at the end."""
+
+    sensor: int
+    aim_deg: float
+    noise: int
+    dark: int
 
 
 class Event(NamedTuple):
@@ -88,13 +90,16 @@ class Log:
     fault: Fault | None
     robot: Robot
     mounts: list[Mount]
+    light: list[Light]  # none on a robot with rangers
     has_gyro: bool
+    turn_scale: float  # the true angle over that reckoned, as measured in the start cell
     map: Maze
+    rim_openings: list[tuple[int, int]]  # cells and ways where the outer wall seemed not to be
     moves: str  # of the last search
     events: list[Event]
     trail: list[Crossing]
     rows: Rows
-    fine: Rows  # the last of them, which are close together
+    fine: Rows  # those that are close together: before the end, and before it got lost
 
     @property
     def phases(self) -> list[Event]:
@@ -113,7 +118,7 @@ def read_log(data: bytes) -> Log:
         raise DamagedLog("its checksum is wrong")
     try:
         return _parse(body[len(HEADER) :])
-    except (ValueError, TypeError, KeyError, IndexError):
+    except (ValueError, TypeError, KeyError, IndexError, AttributeError):
         raise DamagedLog("its contents make no sense") from None
 
 
@@ -124,8 +129,6 @@ def _parse(body: bytes) -> Log:
     mounts = TypeAdapter(list[Mount]).validate_python(found["mounts"])
     width = FIRST_SENSOR + 2 * len(mounts)
     trail, coarse, fine = np.split(np.frombuffer(tables, "<u2"), np.cumsum(found["words"][:2]))
-    words = np.concatenate([coarse, fine]).reshape(-1, width)
-    _, in_order = np.unique(words[:, 1].astype(int) * 2**16 + words[:, 0], return_index=True)
     robot = TypeAdapter(Robot).validate_python(found["robot"])
     maze = maze_from(found["settings"])
     fill_walls(maze, found["walls"])
@@ -136,14 +139,26 @@ def _parse(body: bytes) -> Log:
         fault=found["fault"],
         robot=robot,
         mounts=mounts,
+        light=TypeAdapter(list[Light]).validate_python(found["light"]),
+        turn_scale=float(dict(found["calibration"] or {}).get("turn_scale", 1)),
         has_gyro=bool(found["gyro"]),
         map=maze,
+        rim_openings=[
+            (cell % maze.cell_count, way % 4)
+            for cell, way in found["outcome"].get("rim_openings", ())
+        ],
         moves=moves.letters(0, moves.count),
         events=[Event(time_ms / 1000, str(name)) for time_ms, name in found["events"]],
         trail=_crossings(trail.reshape(-1, 2)),
-        rows=rows_from(words[in_order], robot["wheels"]),
-        fine=rows_from(fine.reshape(-1, width), robot["wheels"]),
+        rows=rows_from(_in_order(np.concatenate([coarse, fine]), width), robot["wheels"]),
+        fine=rows_from(_in_order(fine, width), robot["wheels"]),
     )
+
+
+def _in_order(words: Words, width: int) -> Words:
+    """A row may be in more than one of the robot's tables."""
+    rows = words.reshape(-1, width)
+    return rows[np.unique(rows[:, 1].astype(int) * 2**16 + rows[:, 0], return_index=True)[1]]
 
 
 def _crossings(trail: Words) -> list[Crossing]:

@@ -56,6 +56,15 @@ class Rows:
     readings: Column  # these two have a column for each sensor
     expected: Column  # 0 for an opening, and NaN where the robot could not say
 
+    @property
+    def duty(self) -> Column:
+        """Of the motor that works harder."""
+        return np.maximum(abs(self.left_duty), abs(self.right_duty))
+
+    @property
+    def is_at_full_duty(self) -> NDArray[np.bool_]:
+        return self.duty > 0.995
+
     def __len__(self) -> int:
         return len(self.t_s)
 

@@ -4,10 +4,7 @@ from array import array
 
 from ...const import const
 from ...motion.telemetry import fill_row, row_width
-from ...parts import mounts_of
 from ...states import Phase, Status
-from ..documents import settings_of, walls_of
-from .log_files import LogFiles
 from .series import Ring, Thinning
 
 TYPE_CHECKING = False
@@ -16,19 +13,20 @@ if TYPE_CHECKING:
     from ...motion.runner import MotionRunner
     from ..journal import Journal
     from ..mouse import Mouse
-    from .log_files import LogSummary
 
-PERIOD_MS = 30
-
+_PERIOD_MS = const(30)
 _COARSE_BYTES = const(4800)
-_FINE_BYTES = const(4200)
+_FINE_BYTES = const(3900)
+_ONSET_BYTES = const(1700)
 _TRAIL_BYTES = const(1600)
+RECOVERED_MS = (
+    8000  # a robot that drives so long after finding itself has put its trouble behind it
+)
 _MOST_EVENTS = const(24)
 _HOME_STRIDE = const(4)  # the way home is slow and dull, and would crowd out a fast run
 _TRAIL_TIME_BITS = const(5)  # dropped from its milliseconds
 _CELL = const(180 * 4)  # in the quarter millimetres of a row
 _WORD = const(0xFFFF)
-_PROFILE_TABLES = ("name", "body", "wheels", "motors")
 
 
 class FlightRecorder:
@@ -38,8 +36,6 @@ class FlightRecorder:
     """
 
     def __init__(self, hardware: "Hardware", journal: "Journal", mouse: "Mouse") -> None:
-        self.files = LogFiles(hardware)
-        self.period_ms = PERIOD_MS  # a job may shorten it for itself
         self._hardware = hardware
         self._journal = journal
         self._mouse = mouse
@@ -47,13 +43,14 @@ class FlightRecorder:
         self._entered = array("H", [0, 0])  # when, and which cell
         self._coarse = Thinning(_COARSE_BYTES, len(self._row))
         self._fine = Ring(_FINE_BYTES, len(self._row))
+        self._onset = Ring(_ONSET_BYTES, len(self._row))  # holds still while trouble lasts
         self._trail = Thinning(_TRAIL_BYTES, len(self._entered))
         self._events: "list[tuple[int, str]]" = []
-        self._phase = Phase.IDLE
-        self.began_ms = self._due_ms = self._home_rows = 0
+        self._home_rows = 0
+        self.begin()
 
-    def begin(self) -> None:
-        self.period_ms = PERIOD_MS
+    def begin(self, period_ms: int = _PERIOD_MS) -> None:
+        self._period_ms = period_ms
         self.began_ms, self._due_ms = self._hardware.clock.now_ms(), 0
         self._clear()
 
@@ -62,9 +59,9 @@ class FlightRecorder:
         time_ms = self._hardware.clock.since_ms(self.began_ms)
         if self._journal.phase != self._phase:
             self._change_phase(time_ms)
-        runner = self._runner()
+        runner = self.runner()
         if time_ms >= self._due_ms and runner and runner.is_running:
-            self._due_ms = time_ms + self.period_ms
+            self._due_ms = time_ms + self._period_ms
             self._note_loss(time_ms, runner)
             fill_row(self._row, runner)
             self._keep_row(time_ms)
@@ -74,20 +71,20 @@ class FlightRecorder:
         if self._journal.job["task"] != "check":
             self._save(self._journal.job["status"])
 
-    def _runner(self) -> "MotionRunner | None":
+    def runner(self) -> "MotionRunner | None":
         """The grid world's drive has none."""
         return getattr(self._mouse.drive, "runner", None)
 
     def _clear(self) -> None:
-        for series in (self._coarse, self._fine, self._trail):
+        for series in (self._coarse, self._fine, self._onset, self._trail):
             series.clear()
         self._events.clear()
         self._phase = Phase.IDLE
         self._entered[1] = _WORD
-        self._is_lost = False
+        self._is_lost, self._recovered_ms = False, 0
 
     def _change_phase(self, time_ms: int) -> None:
-        runner, has_moved = self._runner(), self._entered[1] != _WORD
+        runner, has_moved = self.runner(), self._entered[1] != _WORD
         is_still = runner and has_moved and (runner.control.is_resting() or not runner.is_running)
         if self._journal.phase == Phase.REST and is_still:
             self._save(Status.INTERRUPTED)
@@ -101,6 +98,7 @@ class FlightRecorder:
             self._note(time_ms, "lost")
         elif self._is_lost and runner.localiser.maze:
             self._is_lost = False
+            self._recovered_ms = time_ms + RECOVERED_MS
             self._note(time_ms, "found")
 
     def _note(self, time_ms: int, event: str) -> None:
@@ -114,6 +112,8 @@ class FlightRecorder:
         row[2] = self._journal.moves.count & _WORD
         if not self._is_lost:  # its search for itself would push out how it came to be lost
             self._fine.add(row)
+            if time_ms >= self._recovered_ms:
+                self._onset.add(row)
         self._home_rows = (self._home_rows + 1) % _HOME_STRIDE if self._phase == Phase.HOME else 0
         if not self._home_rows:
             self._coarse.add(row)
@@ -123,35 +123,16 @@ class FlightRecorder:
             self._trail.add(entered)
 
     def _save(self, status: str) -> None:
-        job, maze, profile = self._journal.job, self._mouse.maze, self._mouse.profile
-        went_well = status in (Status.OK, Status.INTERRUPTED) and "afterwards" not in job
         fine = self._fine.parts()
-        if went_well:  # the last row is enough
-            fine = [fine[-1][-len(self._row) :]]
-        tables = (self._trail.parts(), self._coarse.parts(), fine)
-        words = [sum([len(part) for part in parts]) for parts in tables]
-        documents = (
-            self._summary(status),
-            {"events": self._events, "words": words},
-            {"robot": {table: profile[table] for table in _PROFILE_TABLES}},
-            {"mounts": mounts_of(profile), "gyro": self._hardware.gyro is not None},
-            {"outcome": job, "fault": self._journal.fault},
-            {"settings": settings_of(maze), "walls": walls_of(maze)},
-            {"calibration": self._mouse.drive.calibration},
-            {"moves": self._journal.moves.stored()},
-        )
+        if status in (Status.OK, Status.INTERRUPTED) and "afterwards" not in self._journal.job:
+            fine = [fine[-1][-len(self._row) :]]  # the last row is enough
+        elif self._recovered_ms:
+            fine += self._onset.parts()
         try:
-            self.files.save(documents, tables[0] + tables[1] + tables[2])
+            from .saving import Saver  # so that a search has its memory
+
+            tables = (self._trail.parts(), self._coarse.parts(), fine)
+            saver = Saver(self._hardware, self._journal, self._mouse)
+            saver.save(status, self.began_ms, self._events, tables)
         except (OSError, MemoryError):  # the job matters more than its log
             pass
-
-    def _summary(self, status: str) -> "LogSummary":
-        job, clock = self._journal.job, self._hardware.clock
-        return {
-            "job": job["number"],
-            "task": job["task"],
-            "status": job.get("afterwards", status),
-            "lasted_ms": clock.since_ms(self.began_ms),
-            "boot": self._hardware.boot_id,
-            "ended_ms": clock.now_ms(),
-        }

@@ -1,0 +1,75 @@
+"""What a flight log holds beside the recorder's tables, so that it can be read by itself."""
+
+from ...parts import mounts_of
+from ..documents import settings_of, walls_of
+from .log_files import LogFiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ...drivers import Hardware
+    from ..journal import Journal
+    from ..mouse import Mouse
+    from .log_files import LogSummary
+
+
+class Saver:
+    def __init__(self, hardware: "Hardware", journal: "Journal", mouse: "Mouse") -> None:
+        self._hardware = hardware
+        self._journal = journal
+        self._mouse = mouse
+
+    def save(
+        self,
+        status: str,
+        began_ms: int,
+        events: "list[tuple[int, str]]",
+        tables: "Sequence[list[memoryview]]",
+    ) -> None:
+        """Only at rest. Each table is in parts."""
+        hardware, journal, mouse = self._hardware, self._journal, self._mouse
+        job, profile = journal.job, mouse.profile
+        summary: "LogSummary" = {
+            "job": job["number"],
+            "task": job["task"],
+            "status": job.get("afterwards", status),
+            "lasted_ms": hardware.clock.since_ms(began_ms),
+            "boot": hardware.boot_id,
+            "ended_ms": hardware.clock.now_ms(),
+        }
+        documents = (
+            summary,
+            {"events": events, "words": [sum(map(len, parts)) for parts in tables]},
+            {
+                "robot": {
+                    "name": profile["name"],
+                    "body": profile["body"],
+                    "wheels": profile["wheels"],
+                }
+            },
+            {"mounts": mounts_of(profile), "gyro": hardware.gyro is not None},
+            {"outcome": job, "fault": journal.fault},
+            {"settings": settings_of(mouse.maze), "walls": walls_of(mouse.maze)},
+            {"calibration": mouse.drive.calibration, "light": self._light()},
+            {"moves": journal.moves.stored()},
+        )
+        LogFiles(hardware).save(documents, [part for parts in tables for part in parts])
+
+    def _light(self) -> "list[dict[str, float]]":
+        """What the robot now believes of each light sensor that it steers by."""
+        runner, dark = (
+            getattr(self._mouse.drive, "runner", None),
+            getattr(self._hardware.sensors, "dark", None),
+        )
+        if not (runner and dark):
+            return []
+        return [
+            {
+                "sensor": beam.sensor,
+                "aim_deg": round(beam.aim_deg(), 1),
+                "noise": beam.noise,
+                "dark": dark[beam.sensor],
+            }
+            for beam in getattr(runner.localiser, "beams", ())
+        ]

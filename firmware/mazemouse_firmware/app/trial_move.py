@@ -1,0 +1,68 @@
+"""The robot's half of `mazemouse robot move`: one move with no wall sensor, finely recorded."""
+
+from ..maze.geometry import CELL_MM, HALF_CELL_MM
+from ..motion.calibrate.calibration import set_wheels
+from ..motion.calibrate.placing import go_to_middle
+from ..motion.path.builder import PathBuilder
+from ..planning.pace import Pace
+from ..planning.turns import IN_45, IN_135, SMALL_90, U_180
+from .words import count_in, level_in, one_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..motion.path.segment import Segment
+    from .flight.recorder import FlightRecorder
+    from .mouse import Mouse
+
+LIMITS = {"straight": 3000, "spin": 1080, "turn": 180}  # in mm or degrees, either way
+TURNS = {turn.degrees: turn for turn in (IN_45, SMALL_90, IN_135, U_180)}
+
+_PERIOD_MS = 7
+_SPIN_MM_S = 520  # at the wheels, which keeps within a gyro's 1000 degrees a second
+
+
+class TrialMove:
+    """Made from the command's words, or raises ValueError. To the left and ahead are positive."""
+
+    def __init__(self, mouse: "Mouse", kind: str, amount: str, level: str) -> None:
+        self._kind = one_of(LIMITS, kind)
+        self._amount = -count_in(amount[1:]) if amount[:1] == "-" else count_in(amount)
+        size = abs(self._amount)
+        if not 0 < size <= LIMITS[kind] or (kind == "turn" and size not in TURNS):
+            raise ValueError(f"it has no {kind} of {amount}")
+        self._pace = Pace(mouse.profile, level_in(level))
+        self._mouse = mouse
+        self._track_mm = mouse.profile["wheels"]["track_mm"]
+        if not hasattr(mouse.drive, "runner"):
+            raise ValueError("the grid world has no motors")
+
+    async def make(self, recorder: "FlightRecorder") -> None:
+        """It first moves out from any wall behind it, as in the start cell."""
+        mouse, maze, runner = self._mouse, self._mouse.maze, recorder.runner()
+        assert runner is not None
+        mouse.forget_position()
+        runner.begin(maze)
+        if mouse.drive.calibration:
+            set_wheels(runner.control.pose, mouse.drive.calibration, self._track_mm)
+        x, y = maze.position(maze.start)
+        heading_deg = 90 * (1 - maze.start_heading) % 360
+        builder = PathBuilder((x + 0.5) * CELL_MM, (y + 0.5) * CELL_MM, heading_deg)
+        await go_to_middle(runner, mouse.profile, builder)
+        recorder.begin(_PERIOD_MS)
+        runner.queue(self._segments(builder))
+        await runner.wait_for_rest()
+        mouse.forget_position()
+
+    def _segments(self, builder: PathBuilder) -> "list[Segment]":
+        pace, amount = self._pace, self._amount
+        top_mm_s, accel_mm_s2 = pace.top_mm_s, pace.straight_mm_s2
+        if self._kind == "straight":
+            return [builder.straight(amount, top_mm_s, accel_mm_s2)]
+        if self._kind == "spin":
+            return [builder.spin(amount, self._track_mm, min(_SPIN_MM_S, top_mm_s), accel_mm_s2)]
+        turn, hand = TURNS[abs(amount)], 1 if amount > 0 else -1
+        return [
+            builder.straight(HALF_CELL_MM, top_mm_s, accel_mm_s2),
+            builder.turn(turn, hand, pace.turn_mm_s(turn), pace.turning_mm_s2),
+            builder.straight(HALF_CELL_MM, top_mm_s, accel_mm_s2),
+        ]

@@ -1,0 +1,125 @@
+"""`mazemouse robot move`"""
+
+import json
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from mazemouse_firmware.app.trial_move import LIMITS, TURNS
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
+
+from ..errors import BadInput, print_warning
+from ..flight.logbook import Logbook
+from ..flight.response import MoveResponse, response_of
+from ..flight.rows import Rows
+from ..robot.link.connection import Refused
+from ..robot.link.records import Status
+from ..run.results import FORMAT
+from ..views.response_plot import plot
+from . import options
+from .pull import write_logs
+from .robot import robot_at_rest
+
+_USUAL_MM, _USUAL_DEG = 180, 90
+
+
+class Kind(StrEnum):
+    STRAIGHT = "straight"
+    SPIN = "spin"
+    TURN = "turn"
+
+
+Move = Annotated[Kind, typer.Argument(metavar="KIND", help="straight, spin or turn.")]
+Distance = Annotated[
+    int | None,
+    typer.Option(
+        "--mm", metavar="N", help=f"Of a straight; negative is back. Default: {_USUAL_MM}."
+    ),
+]
+Angle = Annotated[
+    int | None,
+    typer.Option(
+        "--degrees",
+        metavar="N",
+        help=f"Of a spin or turn; negative is right. Default: {_USUAL_DEG}.",
+    ),
+]
+
+
+def move(
+    kind: Move = Kind.STRAIGHT,
+    mm: Distance = None,
+    degrees: Angle = None,
+    speed: options.Speed = DEFAULT_LEVEL,
+    report: options.Report = None,
+    log: options.Log = None,
+    port: options.Port = None,
+    baud: options.Baud = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make one test move, and plot the demand against the response.
+
+    The robot pays no heed to walls or edges, so give it clear floor. It first moves 5 cm ahead,
+    as from the wall of a start cell. A smooth turn has 90 mm of straight at each end.
+    """
+    amount = _amount(kind, mm, degrees)
+    with robot_at_rest(port, baud) as client:
+        try:
+            outcome = client.perform(f"move {kind} {amount} {speed}")
+        except Refused as refusal:
+            if refusal.code != "unknown":
+                raise
+            raise BadInput(
+                "This firmware has no test moves. Run 'mazemouse robot deploy'."
+            ) from None
+        logs = Logbook(client, print_warning).fetch([outcome["number"]])
+    status, fault = outcome["status"], logs[0].fault if logs else None
+    rows = logs[0].rows if logs else None
+    if logs:
+        write_logs(logs, f"{kind} {amount}", report, log)
+    if as_json:
+        response = response_of(rows) if rows else None
+        print(
+            json.dumps({"format": FORMAT, "status": status, "response": response, "fault": fault})
+        )
+    else:
+        print(_describe(kind, rows) if rows else "The robot kept no log of the move.")
+        if status != Status.OK:
+            print(f"It ended as {status}" + (f": {fault.get('cause')}." if fault else "."))
+    if status != Status.OK or not rows:
+        raise typer.Exit(1)
+
+
+def _amount(kind: Kind, mm: int | None, degrees: int | None) -> int:
+    is_straight = kind == Kind.STRAIGHT
+    amount, other = (mm, degrees) if is_straight else (degrees, mm)
+    option = "--mm" if is_straight else "--degrees"
+    if other is not None:
+        raise BadInput(f"Give the size of a {kind} with {option} alone.")
+    if amount is None:
+        return _USUAL_MM if is_straight else _USUAL_DEG
+    if kind == Kind.TURN and abs(amount) not in TURNS:
+        raise BadInput(f"A smooth turn is of {', '.join(map(str, TURNS))} degrees, either way.")
+    if not 0 < abs(amount) <= LIMITS[kind]:
+        raise BadInput(f"Give {option} from 1 to {LIMITS[kind]}, either way.")
+    return amount
+
+
+def _describe(kind: Kind, rows: Rows) -> str:
+    parts = []
+    if kind != Kind.SPIN:
+        parts.append(plot("Speed, mm/s", rows.t_s, rows.speed_demand_mm_s, rows.speed_mm_s))
+    if kind != Kind.STRAIGHT:
+        parts.append(plot("Turning, deg/s", rows.t_s, rows.turn_demand_deg_s, rows.turn_deg_s))
+    return "\n\n".join([*parts, _figures(response_of(rows))])
+
+
+def _figures(response: MoveResponse) -> str:
+    return (
+        "Went       {distance_mm:z.1f} mm and {turned_deg:z.1f} degrees in {seconds:.2f} s, "
+        "by its own reckoning\n"
+        "RMS error  {speed_error_mm_s:.0f} mm/s and {turn_error_deg_s:.0f} deg/s; "
+        "{most_off_path_mm:.1f} mm off the path at most\n"
+        "Duty       {most_duty:.0%} at most; {full_duty_s:.2f} s at full"
+    ).format(**response)
