@@ -1,4 +1,5 @@
 import math
+from types import SimpleNamespace
 
 import pytest
 
@@ -36,6 +37,17 @@ def test_each_wrong_wall_counts_once_and_unknown_ones_never():
 
 
 def test_a_trace_as_csv():
-    trace = Trace()
+    figures = {"tracking_error_mm": 1, "estimate_error_mm": 2, "clearance_mm": 30}
+    trace = Trace(SimpleNamespace(**figures, is_at_full_duty=True))
     trace.add(0.004, "fast", 90, 45.5, -math.pi / 2)
-    assert trace.to_csv() == "t_s,phase,x_mm,y_mm,heading_deg\n0.004000,fast,90.00,45.50,270.00\n"
+    header, row = trace.to_csv().splitlines()
+    assert header.split(",") == [
+        "t_s",
+        "phase",
+        "x_mm",
+        "y_mm",
+        "heading_deg",
+        *figures,
+        "full_duty",
+    ]
+    assert row == "0.004000,fast,90.00,45.50,270.00,1.00,2.00,30.0,1"
