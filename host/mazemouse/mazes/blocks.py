@@ -28,6 +28,9 @@ def read_blocks(picture: list[Line], warn: Warn) -> Maze:
     check_size(len(rows[0].text), len(rows))
     maze = Maze(len(rows[0].text), len(rows))
 
+    if set(_BLOCKS) <= set("".join(row.text for row in rows)):
+        warn("Both # and * are read as blocks. If one of them marks a path, write it as dots.")
+
     marks = Marks()
     free = []  # in reading order
     for index, row in enumerate(rows):

@@ -40,9 +40,9 @@ def to_drawing(maze: Maze) -> str:
 
 
 def missing_posts(rows: list[Line], pitch: int) -> float:
-    """The share of the places for posts, at this pitch, that hold none."""
+    """The share of the places for posts, at this pitch, that hold none. A dot may be one."""
     places = "".join(row.text[::pitch] for row in rows[::2])
-    return sum(places.count(other) for other in " -.") / len(places)
+    return (places.count(" ") + places.count("-") + places.count(".") / 2) / len(places)
 
 
 def read_drawing(rows: list[Line], warn: Warn, pitch: int | None = None) -> Maze:

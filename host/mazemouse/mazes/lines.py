@@ -13,7 +13,7 @@ _LETTER_RUN = re.compile(r"[^\W\d_]{3,}")
 _MOST_LINES = 20_000  # the largest maze takes 16,384 as num
 _PLAIN: dict[int, int | str | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # Unicode's box characters
-    **str.maketrans("─━═│┃║█", "---|||#", '"'),  # a spreadsheet may put quotes round each cell
+    **str.maketrans("─━═│┃║¦█", "---||||#", '"'),  # a spreadsheet may put quotes round each cell
 }
 
 

@@ -46,6 +46,8 @@ def read_num(lines: list[Line], warn: Warn) -> Maze:
     if not masks:
         raise BadInput("It holds no lines of the form x y N E S W. Check --format.")
 
+    if min(min(position) for position in masks) == 1:
+        raise lines[0].fault("the cells are counted from 1. Count them from 0.")
     width = max(x for x, _ in masks) + 1
     height = max(y for _, y in masks) + 1
     check_size(width, height)

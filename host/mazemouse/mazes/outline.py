@@ -10,6 +10,7 @@ from .lines import Line, without_blanks
 
 _POSTLESS_RIM = re.compile(r"(-{1,3})(?: \1)*")
 _RIM = re.compile(r"\S-{1,3}\S(?:\S*\S)?")
+_WHOLE_WALL = re.compile(r"([^\s-])(?:-{1,3}\1){2,}")
 # Beside a line of the drawing: a row's number to the left, or a note to the right.
 _ROW_NUMBER = re.compile(r"^[0-9]{1,3} *(?=\|)")
 _NOTE = re.compile(r" +(?![-|+ ]*$)[^|]*")
@@ -23,7 +24,21 @@ def find_drawing(lines: list[Line]) -> list[Line]:
     if drawing and (rim := _POSTLESS_RIM.fullmatch(drawing[0].text)):
         numbers = {line.number for line in drawing}
         return _with_posts([line for line in lines if line.number in numbers], len(rim[1]) + 1)
+    if drawing:
+        _check_it_stands_alone(drawing)
     return drawing
+
+
+def _check_it_stands_alone(drawing: list[Line]) -> None:
+    """Or the reader would blame the walls for a margin of > or //, or for a second maze."""
+    top = drawing[0]
+    if wall := _WHOLE_WALL.search(top.text):
+        beside = top.text[: wall.start()] or top.text[wall.end() :]
+        if beside and "-" not in beside:
+            raise top.fault(f"{beside[:20]!r} is beside the wall. Leave only the drawing there.")
+    for above, line in pairwise(drawing[:-1]):
+        if "|" not in above.text and _WHOLE_WALL.fullmatch(line.text):
+            raise line.fault("a second drawing begins. Keep one maze a file.")
 
 
 def _is_row_of_cells(line: Line) -> bool:

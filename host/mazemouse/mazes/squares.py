@@ -26,7 +26,10 @@ def find_squares(lines: list[Line]) -> list[Line]:
         if run is not picture and len(without_blanks(run)[0].text) in widths:
             after = min(run[-1], picture[-1])
             intruder = next(line for line in lines if line > after)
-            raise intruder.fault("it parts the maze in two. Mend it, and keep one maze a file.")
+            raise intruder.fault(
+                f"{intruder.text.strip()[:20]!r} parts the maze in two. Use # . S and G for "
+                "squares, or - and | for walls, and keep one maze a file."
+            )
     return picture
 
 

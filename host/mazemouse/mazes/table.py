@@ -29,14 +29,41 @@ Bits = tuple[int, ...]  # of the north, east, south and west walls
 _USUAL_BITS = (1, 2, 4, 8)
 _ALL_WALLS = 15
 _NUMBER = re.compile(r"(?:0x)?[0-9a-f]{1,3}", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;[\]{}()]|\.0\b")  # pandas writes 13 as 13.0
+# pandas writes 13 as 13.0, and a Python list may begin with its name.
+_SEPARATOR = re.compile(r"[,;[\]{}()]|\.0\b|^\w+ *= *(?=\[)")
+_ROW_END = re.compile(r"(?<=\]), ?(?=\[)")
+_PACKED_ROW = re.compile(r"[0-9a-f]{4,256}", re.IGNORECASE)
 _FEWEST_IN_A_LIST = 16  # a shorter row or column of numbers is taken for a note
 
 
 def find_table(lines: list[Line]) -> list[Line]:
     """The table's rows, less any title and notes. Empty if there is none."""
+    if len(lines) <= MAX_FILE_SIDE:  # a list of lists may be on one line
+        lines = [Line(n, row) for n, text in lines for row in _ROW_END.split(text, MAX_FILE_SIDE)]
     lines = [Line(line.number, _SEPARATOR.sub(" ", line.text)) for line in lines]
     lines = [line for line in without_blanks(lines) if not line.text.startswith(("#", "//"))]
+    return _without_headings(_rows_of_numbers(lines) or _rows_of_numbers([*map(_unpacked, lines)]))
+
+
+def _unpacked(line: Line) -> Line:
+    """A row with nothing between its cells, which are then a hex digit or a byte each."""
+    if not _PACKED_ROW.fullmatch(line.text):
+        return line
+    digits = line.text if line.text[::2].strip("0") else line.text[1::2]
+    return Line(line.number, " ".join(digits))
+
+
+def _without_headings(rows: list[Line]) -> list[Line]:
+    """Less the numbers that pandas gives the columns, and perhaps the rows."""
+    headings = rows[0].text.split(maxsplit=MAX_FILE_SIDE) if len(rows) > 1 else []
+    if len(headings) < 4 or headings != [str(x) for x in range(len(headings))]:
+        return rows
+    if len(rows[1].text.split()) == len(headings):
+        return rows[1:]
+    return [Line(number, text.partition(" ")[2]) for number, text in rows[1:]]
+
+
+def _rows_of_numbers(lines: list[Line]) -> list[Line]:
     counts = [_count_numbers(line) for line in lines]
     usual = mode([count for count in counts if count] or [0])
     rows = [index for index, count in enumerate(counts) if 2 * count > usual]

@@ -119,8 +119,9 @@ def test_marks_that_are_not_ours_are_named_with_what_is_assumed():
         FOUR_WIDE.replace("       ", "\t\t").replace("   ", "\t"),
         FOUR_WIDE.replace("|       |   |", "|\t|   |"),
         FOUR_WIDE.translate(str.maketrans("+-|", "┼─│")),
+        FOUR_WIDE.translate(str.maketrans("+|", ".¦")),
     ],
-    ids=["a note", "notes", "row numbers", "tabs of 4", "tabs of 8", "box characters"],
+    ids=["a note", "notes", "row numbers", "tabs of 4", "tabs of 8", "box characters", "dots"],
 )
 def test_other_ways_to_type_a_drawing(text):
     assert everything(read(text)) == everything(read(FOUR_WIDE))
@@ -130,6 +131,12 @@ def test_a_block_grid_that_has_lost_its_last_row_is_not_read_in_silence():
     warnings = []
     read(LECTURE[:-6], warnings=warnings)
     assert "no G" in warnings[0]
+
+
+def test_a_path_of_stars_is_not_taken_for_blocks_in_silence():
+    warnings = []
+    read(LECTURE.replace(".....", "***.."), warnings=warnings)
+    assert "Both # and *" in warnings[0]
 
 
 def test_a_first_row_of_spaces_is_a_row():
@@ -178,14 +185,17 @@ def test_where_neighbours_disagree_the_wall_is_kept():
         (FOUR_WIDE.replace("|       |   |", "|      |    |"), "Line 2: column 6"),
         (FOUR_WIDE.replace("+   +   +   +", "+   +- -+   +"), "Line 3: column 6 has '- -'"),
         (FOUR_WIDE.replace("|       |   |", "| S   S |   |"), "Line 2: there is a second S"),
-        (FOUR_WIDE + "\n" + FOUR_WIDE, "Line 11"),
+        (FOUR_WIDE + "\n" + FOUR_WIDE, "Line 7: a second drawing"),
+        ("".join(f"// {line}" for line in FOUR_WIDE.splitlines(True)), "Line 1: '// ' is beside"),
+        (FOUR_WIDE.replace("\n", ",\n"), "Line 1: ',' is beside"),
+        ("1 1 1 1 1 1\n", "counted from 1"),
         ("+-+-+\n| . |\n+-+-+", "Line 2: column 3 has '.'"),
         (LECTURE.replace(".###.", ".#x#."), "Line 2: 'x'"),
         (LECTURE.replace(".###.", ".###"), "Line 2: it is 4 characters"),
         (LECTURE.replace("S", "S "), "Line 1: it is 6 characters"),
         (parted(LECTURE, "\t").replace("S\t", "S"), "Line 1: two of its squares touch"),
         (parted(LECTURE, ",").replace("S", "?"), r"Line 1: '\?'"),
-        (LECTURE.replace(".....", "?????"), "Line 3: it parts the maze"),
+        (LECTURE.replace(".....", "?????"), r"Line 3: '\?+' parts the maze"),
         (LECTURE.replace(".....", "").replace(".", " "), "Line 3: it may be a blank line"),
         ("#####\n#S  #\n# #\n#  G#\n#####", "Line 3: it is 3 characters"),
         ("####\n#..#\n####", "start and goal"),

@@ -42,6 +42,21 @@ def test_the_walls_tell_the_order_of_the_bits_and_the_way_up(layout, order):
 @pytest.mark.parametrize(
     "text",
     [
+        table(number="{:x}", gap=""),
+        "Final\n" + table(number="{:02X}", gap=""),
+        "maze = [" + table(gap=", ", line="[{}], ") + "]",
+        "0,1,2,3,4,5\n" + table(gap=","),
+        ",0,1,2,3,4,5\n" + table(gap=",", line="{{}},{}\n").format(0, 1, 2),
+    ],
+    ids=["packed digits", "packed bytes", "on one line", "pandas", "pandas with its index"],
+)
+def test_a_table_as_programs_write_it(text):
+    assert everything(read(text)) == everything(read(DRAWING))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         table(number="{:X}"),
         table(number="{:#04x}", gap=", ", line="  {{{}}},\n"),
         table(number="{}.0", gap=";"),
