@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MAX_OUTBOX = 3 * MAX_LINE
+_MOST_EVENTS = 2
 
 
 class Channel:
@@ -29,10 +30,13 @@ class Channel:
         self._obey = obey
         self._reader = FrameReader(TO_ROBOT)
         self._outbox = b""
+        self._events: "list[str]" = []
         self._sequence = UNNUMBERED
         self._command = self._answer = ""
 
     def serve(self) -> None:
+        while self._events:
+            self._tell_oldest()
         data = self._port.read()
         if data:
             for sequence, boot, command in self._reader.feed(data):
@@ -44,8 +48,16 @@ class Channel:
             self._flush()
 
     def announce(self, event: str) -> None:
-        """Send telemetry, if a host has spoken here and nothing else is waiting to go."""
-        if self._sequence != UNNUMBERED and not self._outbox:
+        """Telemetry, if a host has spoken here. It waits for `serve`, as a turn may be due."""
+        if self._sequence != UNNUMBERED:
+            self._events.append(event)
+            if len(self._events) > _MOST_EVENTS:
+                self._tell_oldest()
+
+    def _tell_oldest(self) -> None:
+        """It is dropped if anything else is waiting to go."""
+        event = self._events.pop(0)
+        if not self._outbox:
             self._outbox = encode(TO_HOST, UNNUMBERED, self._boot, event)
             self._flush()
 

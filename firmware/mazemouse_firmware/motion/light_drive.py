@@ -48,7 +48,7 @@ class LightDrive(RobotDrive):
         if not await self._enter(way, control.look):
             return unseen(way)
         x, y = self.runner.maze.position(navigator.cell)
-        return read_walls(control.look, control.look_samples, self._localiser.beams, x, y, way)
+        return read_walls(control, self._localiser.beams, x, y, way)
 
     async def look_again(self) -> "CellWalls":
         """Face each side in turn."""

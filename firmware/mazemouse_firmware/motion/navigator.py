@@ -4,7 +4,7 @@ from math import atan2, degrees, sqrt
 
 from ..maze.directions import LEFT, RIGHT, left_of, opposite
 from ..maze.geometry import CELL_MM, HALF_CELL_MM
-from ..planning.turns import SEARCH_90, SMALL_90
+from ..planning.turns import LATE_90, SEARCH_90, SMALL_90
 from ..tasks import until
 from .path.builder import PathBuilder
 from .units import MM, RADIAN, to_length, to_speed
@@ -20,6 +20,8 @@ BACKING = (130, 1500)  # mm/s and mm/s/s: gentle, in case the tail touches
 QUEUE_MM = 900  # of path ahead of the robot: room to brake from top speed, and to think
 
 _DECIDE_MM = HALF_CELL_MM + SEARCH_90.lead_in_mm  # until so far from the middle, it can still turn
+_BUILDING_TICKS = 5  # to lay out a turn
+_TURN_LEFT_MM = 20  # at a look: the robot is then within 5 degrees of straight
 _SPIN_MM_S = 520  # at the wheels, which keeps within a gyro's 1000 degrees a second
 _SPIN_SHARE = 0.75  # of the top speed
 _TRAIL_CELLS = QUEUE_MM // CELL_MM + 4
@@ -57,7 +59,7 @@ class Navigator:
                 self._last_stretch.top_speed = to_speed(self.pace.top_mm_s)
             segments = self._approach(self.builder(), CELL_MM)
             if looking:
-                self._mark_look(segments)
+                self._mark_look(segments, self._runner.layout.look_mm)
             self._runner.queue(segments)
             self._last_stretch = segments[-1]
         self.cell, self.heading = self._runner.maze.neighbour(self.cell, way), way
@@ -118,18 +120,21 @@ class Navigator:
         if not self._last_stretch:
             return False
         pace, hand = self.pace, LEFT if way == left_of(self.heading) else RIGHT
-        # The turn must be all but over when the robot looks.
-        if looking and self._runner.layout.look_mm > CELL_MM - _DECIDE_MM:
-            return False
-        for turn in (SMALL_90, SEARCH_90):
-            cut_mm = HALF_CELL_MM + turn.lead_in_mm
+        path, accel = self._runner.path, self._last_stretch.accel
+        for turn in (SMALL_90, SEARCH_90, LATE_90):
+            cut_mm, turn_mm_s = HALF_CELL_MM + turn.lead_in_mm, pace.turn_mm_s(turn)
+            if not path.has_room(to_length(cut_mm), to_speed(turn_mm_s), accel, _BUILDING_TICKS):
+                continue
+            look_mm = min(self._runner.layout.look_mm, CELL_MM - cut_mm + _TURN_LEFT_MM)
+            if looking and look_mm < self._runner.layout.latest_look_mm:
+                continue
             builder = self.builder()
             builder.move(-cut_mm)
-            segments = [builder.turn(turn, hand, pace.turn_mm_s(turn), pace.turning_mm_s2)]
+            segments = [builder.turn(turn, hand, turn_mm_s, pace.turning_mm_s2)]
             segments += self._approach(builder, CELL_MM - cut_mm)
             if looking:
-                self._mark_look(segments)
-            if self._runner.path.divert(to_length(cut_mm), segments):
+                self._mark_look(segments, look_mm)
+            if path.divert(to_length(cut_mm), segments):
                 self._last_stretch = segments[-1]
                 return True
         return False
@@ -142,8 +147,8 @@ class Navigator:
             builder.straight(_DECIDE_MM, pace.turn_mm_s(SEARCH_90), pace.straight_mm_s2),
         ]
 
-    def _mark_look(self, segments: "list[Segment]") -> None:
-        from_end = to_length(self._runner.layout.look_mm)
+    def _mark_look(self, segments: "list[Segment]", look_mm: float) -> None:
+        from_end = to_length(look_mm)
         for segment in reversed(segments):
             if from_end <= segment.length or segment is segments[0]:
                 segment.look_at = max(segment.length - from_end, 0)

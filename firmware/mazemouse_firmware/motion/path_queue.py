@@ -34,24 +34,24 @@ class PathQueue:
         self._segments += segments
         _link(self._segments)
 
+    def has_room(self, back: int, entry_speed: int, accel: int, ticks: int = _SPARE_TICKS) -> bool:
+        """Whether, so many ticks from now, it could still leave the path `back` from its end."""
+        speed = self._tracker.speed
+        braking = (speed * speed - entry_speed * entry_speed) // (5 * accel // 2)
+        return self.remaining() - back >= max(braking, ticks * speed)
+
     def divert(self, back: int, segments: "list[Segment]") -> bool:
-        """Leave the path `back` from its end, within the last segment but one, if there is time."""
+        """Leave the path `back` from its end, where it is straight, if there is time."""
         _link(segments)
         entry_speed = _entry_speed(segments[0])
         self._drop_passed()
-        if len(self._segments) < 2:
-            return False
-        kept = self._segments[:-1]
-        last, tracker = kept[-1], self._tracker
-        cut = back - self._segments[-1].length
-        room = sum([segment.length for segment in kept]) - cut
+        kept, cut = list(self._segments), back
+        while len(kept) > 1 and cut > kept[-1].length:
+            cut -= kept.pop().length
+        last = kept[-1]
 
         # From here to the splice nothing allocates, so no garbage collection can delay it.
-        done, speed = tracker.done, tracker.speed
-        if tracker.segment is not kept[0]:
-            return self.divert(back, segments)
-        braking = (speed * speed - entry_speed * entry_speed) // (5 * last.accel // 2)
-        if room - done < braking or room - done < _SPARE_TICKS * speed:
+        if not self.has_room(back, entry_speed, last.accel):
             return False
         last.exit_speed = entry_speed
         last.length -= cut

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ..drivers.rangers.mount import Mount
 
 _BEST_SIDE_AIM_DEG = 55
-_BEST_LOOK_MM = HALF_CELL_MM + 12  # just after one search turn, and in time for the next
+_BEST_LOOK_MM = HALF_CELL_MM + 35  # as one search turn ends, which leaves time to plan the next
 # Where a side beam may fall at a look, ahead of the wall's middle. Any earlier, a post looks
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
@@ -21,7 +21,8 @@ _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
 class SensorLayout:
     """`left`, `front` and `right` are the numbers of the sensors that read those walls.
 
-    They do so with the axle `look_mm` short of the middle of the cell.
+    They do so with the axle `look_mm` short of the middle of the cell, or after a turn a
+    little less, down to `latest_look_mm`.
     """
 
     def __init__(self, mounts: "Sequence[Mount]") -> None:
@@ -30,8 +31,8 @@ class SensorLayout:
         self.front = self._aimed_nearest(0)
         self.right = self._aimed_nearest(RIGHT * _BEST_SIDE_AIM_DEG)
         spot_mm = (spot_ahead_mm(mounts[self.left]) + spot_ahead_mm(mounts[self.right])) / 2
-        earliest_mm, latest_mm = spot_mm - _EARLIEST_SPOT_MM, spot_mm - _LATEST_SPOT_MM
-        self.look_mm = min(max(_BEST_LOOK_MM, latest_mm), earliest_mm)
+        self.latest_look_mm = spot_mm - _LATEST_SPOT_MM
+        self.look_mm = min(max(_BEST_LOOK_MM, self.latest_look_mm), spot_mm - _EARLIEST_SPOT_MM)
 
     def _aimed_nearest(self, aim_deg: float) -> int:
         misses_deg = [abs(mount.aim_deg - aim_deg) for mount in self.mounts]

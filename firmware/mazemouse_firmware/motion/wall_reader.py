@@ -1,8 +1,6 @@
 """Judges a cell's walls from light sensors, by what each would read with a wall and without."""
 
-from math import sqrt
-
-from ..maze.directions import STEP_X, STEP_Y, WAYS, left_of, opposite, right_of
+from ..maze.directions import WAYS, left_of, opposite, right_of
 from ..maze.geometry import WALL_FACE_MM
 from ..maze.walls import OPEN, UNKNOWN, WALL
 from .locate.response import from_log
@@ -10,32 +8,32 @@ from .locate.response import from_log
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .locate.beam import Beam
-    from .tick.snapshot import SensorSnapshot
+    from .tick.control import Control
 
-# How far a reading strays from that expected, as a share of it: with a wall, and without.
-_WALL_SPREAD, _OPEN_SPREAD = 0.13, 0.26
-_LEAST_OPEN = 0.2  # of a wall's reading: light comes back from posts and other walls too
-_UNSURE = 0.08  # of the difference between the two, to each side of the threshold
-_TOO_BRIGHT = 1.8  # times a wall's reading, which means that the robot is off its line
+# As percentages of a wall's reading. Even an opening sends back light, from posts and other walls.
+_SURELY_WALL, _SURELY_OPEN = 52, 41
+_TOO_BRIGHT = 180  # the robot must be off its line
+# Through a side opening, a beam may meet the wall ahead. These are of that wall's reading.
+_SURELY_MORE, _SURELY_LIKE = 150, 130
+_SURELY_LESS = 60  # than a side wall's, however bright the wall ahead
 _CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
 
 
-def read_walls(
-    look: "SensorSnapshot", samples: int, beams: "list[Beam]", x: int, y: int, way: int
-) -> "list[int]":
-    """Of the cell at (x, y), entered by `way`. The front reading is the mean of `samples`."""
-    walls = [OPEN] * 4
-    for beam, side in zip(beams, (left_of(way), way, right_of(way))):
-        beam.start_from(look.x, look.y, look.heading)
-        wall = _expected(beam, x, y, side)
-        if side == way:
-            beyond, noise = _expected(beam, x + STEP_X[way], y + STEP_Y[way], way), sqrt(samples)
-        else:
-            beyond, noise = _expected(beam, x, y, way), 1.0
-        reading, noise = look.readings[beam.sensor], beam.noise / noise
-        if side != way and reading > _TOO_BRIGHT * wall + 3 * noise:
+def read_walls(control: "Control", beams: "list[Beam]", x: int, y: int, way: int) -> "list[int]":
+    """Of the cell at (x, y), entered by `way`. A turn may hang on it, so it is brief."""
+    walls, look, front = [OPEN] * 4, control.look, beams[1]
+    front.start_from(look.x, look.y, look.heading)
+    noise = 2 * front.noise // (control.look_samples + 1)  # near enough over the root
+    walls[way] = _judge(look.readings[front.sensor], _expected(front, x, y, way), 0, noise)
+
+    late_ticks = control.sides[0].late_ticks() + control.look_samples
+    for beam, side in ((beams[0], left_of(way)), (beams[2], right_of(way))):
+        beam.start_behind(look, late_ticks * look.step, look.heading - late_ticks * look.turn)
+        reading, wall = look.readings[beam.sensor], _expected(beam, x, y, side)
+        if 100 * (reading - 3 * beam.noise) > _TOO_BRIGHT * wall:
             return unseen(way)
-        walls[side] = _judge(reading, wall, max(beyond, _LEAST_OPEN * wall), noise)
+        beyond = 0 if walls[way] == OPEN else _expected(beam, x, y, way)
+        walls[side] = _judge(reading, wall, beyond, beam.noise)
     return walls
 
 
@@ -54,11 +52,9 @@ def _expected(beam: "Beam", x: int, y: int, way: int) -> int:
     return from_log(beam.log_reading())
 
 
-def _judge(reading: int, wall: float, opening: float, noise: float) -> int:
-    wall_sigma = sqrt((_WALL_SPREAD * wall) ** 2 + noise * noise)
-    open_sigma = sqrt((_OPEN_SPREAD * opening) ** 2 + noise * noise)
-    threshold = opening + (wall - opening) * open_sigma / (open_sigma + wall_sigma)
-    unsure = _UNSURE * abs(wall - opening) + noise / 2
-    if reading > threshold + unsure:
+def _judge(reading: int, wall: int, beyond: int, noise: int) -> int:
+    """`beyond` is what is expected through an opening."""
+    if 100 * (reading - noise) > max(_SURELY_WALL * wall, _SURELY_MORE * beyond):
         return WALL
-    return OPEN if reading < threshold - unsure else UNKNOWN
+    surely_open = min(max(_SURELY_OPEN * wall, _SURELY_LIKE * beyond), _SURELY_LESS * wall)
+    return OPEN if 100 * reading < surely_open else UNKNOWN

@@ -78,6 +78,7 @@ START = Turn("start", 0, 0, 0, (0, -HALF_CELL_MM))
 FINISH = Turn("finish", 0, 0, 0, (-HALF_CELL_MM, 0))
 
 # Each is cut as wide as its neighbours and the inner post allow.
+LATE_90 = _corner("late 90", 90, 52, 0.36, (HALF_CELL_MM, HALF_CELL_MM))
 SEARCH_90 = _corner("search 90", 90, 75, 0.33, (HALF_CELL_MM, HALF_CELL_MM))
 SMALL_90 = _corner("small 90", 90, 90, 0.32, (HALF_CELL_MM, HALF_CELL_MM))
 LARGE_90 = _corner("large 90", 90, 155, 0.22, (HALF_CELL_MM, HALF_CELL_MM))

@@ -88,7 +88,7 @@ class EdgeModel:
         if abs(innovation) < min(max(_ALWAYS_BELIEVED, 3 * sigma), _NEVER_BELIEVED):
             self._filter.kalman.update(innovation, sigma)
             self._filter.shift_snapshot()
-        return not _OUT_OF_PLACE[0] < abs(innovation) < _OUT_OF_PLACE[1]
+        return not max(_OUT_OF_PLACE[0], 4 * sigma) < abs(innovation) < _OUT_OF_PLACE[1]
 
 
 def _nearest_post(place: int, direction: int) -> int:

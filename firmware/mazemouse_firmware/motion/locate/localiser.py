@@ -103,7 +103,7 @@ class Localiser:
         if snapshot.sensor != beam.sensor:
             return
         # A side sensor's reading is smoothed, so it tells of a moment ago.
-        late_ticks = 0 if beam is self.beams[1] else (1 << self._edges[0][0].filter_shift) - 1
+        late_ticks = 0 if beam is self.beams[1] else self._control.sides[0].late_ticks()
         heading = snapshot.heading - late_ticks * snapshot.turn
         beam.start_behind(snapshot, late_ticks * snapshot.step, heading)
         self.readings[beam.sensor] = snapshot.readings[beam.sensor]

@@ -33,7 +33,8 @@ class EdgeFinder:
     def watch(self, reading: int, curvature: int, pose: "Pose") -> None:
         before, peak = self.level, self._peak
         self.level = level = before + ((reading - before) >> self.filter_shift)
-        if level >= peak or curvature * self.hand > 0:  # on the inside, the beam sweeps backwards
+        # On the inside of a turn the beam sweeps backwards, and at rest it does not sweep.
+        if level >= peak or curvature * self.hand > 0 or pose.step <= 0:
             self._peak = level
         elif 2 * level > peak:
             self._peak = peak - peak * pose.step // (_MEMORY_IN_TURN if curvature else _MEMORY)
@@ -44,9 +45,13 @@ class EdgeFinder:
                 self._note_edge(((peak // 2 - level) << _SHARE_BITS) // (before - level), pose)
         self._last_travelled = pose.travelled
 
+    def late_ticks(self) -> int:
+        """By how much the smoothing delays `level`."""
+        return (1 << self.filter_shift) - 1
+
     def _note_edge(self, overshoot: int, pose: "Pose") -> None:
         """`overshoot` is the share of the last fall that was below the half."""
-        delay = (1 << self.filter_shift) - 1  # in samples, of the smoothing
+        delay = self.late_ticks()
         since = (wrapped(pose.travelled - self._last_travelled) * overshoot) >> _SHARE_BITS
         self.travelled = pose.travelled - since - delay * pose.step
         self.heading = pose.heading - ((pose.turn * overshoot) >> _SHARE_BITS) - delay * pose.turn
