@@ -7,6 +7,7 @@ from .calibrate.calibration import first_guess, note_sensors, note_wheels
 from .calibrate.start_sequence import StartSequence
 from .locate.localiser import Localiser
 from .robot_drive import RobotDrive
+from .units import to_length
 from .wall_reader import is_facing_wall, read_walls, unseen
 
 TYPE_CHECKING = False
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from .tick.control import Control
 
 _CAREFUL_SAMPLES = 4
+_TOO_LATE = to_length(60)  # from the middle of the cell
+_BEFORE_LOOK_MM = 6
 
 
 class LightDrive(RobotDrive):
@@ -50,6 +53,15 @@ class LightDrive(RobotDrive):
         x, y = self.runner.maze.position(navigator.cell)
         return read_walls(control, self._localiser.beams, x, y, way)
 
+    def attend(self) -> None:
+        """From the look until it is too late to turn, the decision gets all of the processor."""
+        runner = self.runner
+        is_searching = runner.may_stop and runner.is_running
+        self._localiser.must_wait = (
+            is_searching and _TOO_LATE < runner.path.remaining() < self._look
+        )
+        runner.attend()
+
     async def look_again(self) -> "CellWalls":
         """Face each side in turn."""
         sensors, beam = self.runner.hardware.sensors, self._localiser.beams[1]
@@ -70,6 +82,7 @@ class LightDrive(RobotDrive):
 
     def _make_localiser(self, control: "Control", layout: "SensorLayout") -> Localiser:
         self._localiser = Localiser(control, layout, self._track_mm)
+        self._look = to_length(layout.look_mm + _BEFORE_LOOK_MM)
         return self._localiser
 
     async def _find_itself(self) -> bool:

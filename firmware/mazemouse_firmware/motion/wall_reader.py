@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 # As percentages of a wall's reading. Even an opening sends back light, from posts and other walls.
 _SURELY_WALL, _SURELY_OPEN = 52, 41
 _TOO_BRIGHT = 180  # the robot must be off its line
-# Through a side opening, a beam may meet the wall ahead. These are of that wall's reading.
+# Through a side opening, a beam may meet the neighbour's far wall. These are of that wall's reading.
 _SURELY_MORE, _SURELY_LIKE = 150, 130
-_SURELY_LESS = 60  # than a side wall's, however bright the wall ahead
+_SURELY_LESS = 60  # than a side wall's, however bright that one
 _CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
 
 
@@ -32,7 +32,7 @@ def read_walls(control: "Control", beams: "list[Beam]", x: int, y: int, way: int
         reading, wall = look.readings[beam.sensor], _expected(beam, x, y, side)
         if 100 * (reading - 3 * beam.noise) > _TOO_BRIGHT * wall:
             return unseen(way)
-        beyond = 0 if walls[way] == OPEN else _expected(beam, x, y, way)
+        beyond = 0 if 100 * reading < _SURELY_OPEN * wall else _expected(beam, x, y, way)
         walls[side] = _judge(reading, wall, beyond, beam.noise)
     return walls
 

@@ -44,6 +44,7 @@ class Localiser:
         self.expected = array("i", [-1] * len(layout.mounts))
         self.doubt = 0
         self.is_blocked = False  # whether the doubt is of something ahead
+        self.must_wait = False  # while the processor has more urgent work
         self.spacing_mm = SPACING_MM
         self.learnt_mm = 0  # how far it has driven while learning
         self._control = control
@@ -75,6 +76,9 @@ class Localiser:
         snapshot = self._control.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
+        if self.must_wait:
+            snapshot.is_wanted = True
+            return
         moved_mm = self.filter.motion_since()
         if moved_mm >= self.spacing_mm:
             if moved_mm >= _MOST_STRIDE_MM:  # else it waits until there is something to weigh
@@ -93,8 +97,9 @@ class Localiser:
     def _use_edges(self, maze: "Maze") -> None:
         for edge, beam in self._edges:
             if edge.found:
-                is_forwards = self._control.tracker.direction > 0
-                if is_forwards and not self.edge_model.measure(edge, beam, maze):
+                tracker = self._control.tracker
+                fits = tracker.direction <= 0 or self.edge_model.measure(edge, beam, maze)
+                if not fits and not tracker.curvature:  # in a turn, a corner may pass for an edge
                     self.doubt += _EDGE_DOUBT
                 edge.found = False
 
