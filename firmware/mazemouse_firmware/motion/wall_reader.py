@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 # As percentages of a wall's reading. Even an opening sends back light, from posts and other walls.
 _SURELY_WALL, _SURELY_OPEN = 52, 41
 _TOO_BRIGHT = 180  # the robot must be off its line
-# Through a side opening, a beam may meet the neighbour's far wall. These are of that wall's reading.
+# Through a side opening, a beam may meet the neighbour's far wall. These are of its reading.
 _SURELY_MORE, _SURELY_LIKE = 150, 130
-_SURELY_LESS = 60  # than a side wall's, however bright that one
+_SURELY_LESS = 60  # than a side wall, however bright the far one
 _CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
 
 

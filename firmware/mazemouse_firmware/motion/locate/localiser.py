@@ -3,7 +3,7 @@
 from array import array
 
 from ...const import const
-from .beam import FITS, TOO_BRIGHT, TOO_DARK, Beam
+from .beam import FITS, NO_VERDICT, TOO_BRIGHT, TOO_DARK, Beam
 from .edges import EdgeModel
 from .pose_filter import PoseFilter
 from .response import Response
@@ -19,9 +19,10 @@ SPACING_MM = 7  # between readings. Nearer ones would only repeat each other's e
 # The sensors' states are two thirds of the filter's work, and have settled by then.
 _LEARNING_MM = const(12_000)
 _MOST_STRIDE_MM = const(35)
+_FRONT = const(1)  # among the beams
 
 # What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
-_BLOCKED_DOUBT, _BRIGHT_DOUBT, _EDGE_DOUBT = 10, 5, 4
+_BLOCKED_DOUBT, _BRIGHT_DOUBT, _EDGE_DOUBT = 12, 5, 4
 _DARK_DOUBT, _DARKS_A_WALL = 2, 3
 
 
@@ -76,7 +77,7 @@ class Localiser:
         snapshot = self._control.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
-        if self.must_wait:
+        if self.must_wait and not self.doubt:
             snapshot.is_wanted = True
             return
         moved_mm = self.filter.motion_since()
@@ -84,8 +85,9 @@ class Localiser:
             if moved_mm >= _MOST_STRIDE_MM:  # else it waits until there is something to weigh
                 self.filter.predict()
             self._use_edges(self.maze)
-            self._use_reading(self.beams[self._next], self.maze)
-            self._next = (self._next + 1) % len(self.beams)
+            verdict = self._use_reading(self.beams[self._next], self.maze)
+            if verdict != TOO_BRIGHT or self._next != _FRONT:  # else look ahead again at once
+                self._next = (self._next + 1) % len(self.beams)
             if self.filter.has_predicted:
                 self.filter.correct()
                 self.learnt_mm += moved_mm
@@ -103,24 +105,29 @@ class Localiser:
                     self.doubt += _EDGE_DOUBT
                 edge.found = False
 
-    def _use_reading(self, beam: Beam, maze: "Maze") -> None:
+    def _use_reading(self, beam: Beam, maze: "Maze") -> int:
         snapshot = self._control.snapshot
         if snapshot.sensor != beam.sensor:
-            return
+            return NO_VERDICT
         # A side sensor's reading is smoothed, so it tells of a moment ago.
-        late_ticks = 0 if beam is self.beams[1] else self._control.sides[0].late_ticks()
+        late_ticks = 0 if beam is self.beams[_FRONT] else self._control.sides[0].late_ticks()
         heading = snapshot.heading - late_ticks * snapshot.turn
         beam.start_behind(snapshot, late_ticks * snapshot.step, heading)
         self.readings[beam.sensor] = snapshot.readings[beam.sensor]
         verdict = beam.compare(snapshot.readings[beam.sensor], maze)
         self.expected[beam.sensor] = beam.expected
         self._note(verdict, beam)
+        return verdict
 
     def _note(self, verdict: int, beam: Beam) -> None:
         if verdict == FITS and self.doubt:
             self.doubt -= 1
             self.is_blocked = self.is_blocked and self.doubt > 0
-        elif verdict == TOO_BRIGHT and beam is self.beams[1] and not beam.expected:
+        elif (
+            verdict == TOO_BRIGHT
+            and beam is self.beams[_FRONT]
+            and (self.is_blocked or not beam.expected)
+        ):
             self.is_blocked = True
             self.doubt += _BLOCKED_DOUBT
         elif verdict == TOO_BRIGHT:
