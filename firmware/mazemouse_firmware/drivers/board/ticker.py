@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_S = const(3)
 _MISSED_TICKS = const(4)  # after so many, the timer must have ended
+_ENDINGS = (Exception, KeyboardInterrupt)  # made here, since the tick may not make a tuple
 
 
 class Ticker:
@@ -76,7 +77,7 @@ class Ticker:
             else:
                 self._stop_motors()
             return
-        except (Exception, KeyboardInterrupt) as fault:
+        except _ENDINGS as fault:
             # Left to itself, MicroPython would end the timer and leave the PWM running.
             self._patience_ticks = 0
             self.fault = fault

@@ -202,7 +202,8 @@ class Meter(ast.NodeTransformer):
         attempt.body = self._block(attempt.body, opening or self._cost(), opening is not None)
         for handler in attempt.handlers:
             unwind = _statements(_UNWIND, handler)
-            handler.body = unwind + self._block(handler.body, self._cost(), False)
+            matching = self._cost().add([handler.type] if handler.type else [])
+            handler.body = unwind + self._block(handler.body, matching, False)
         attempt.orelse = self._block(attempt.orelse, self._cost(), False)
         attempt.finalbody = self._block(attempt.finalbody, self._cost(), False)
         return attempt
