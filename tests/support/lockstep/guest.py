@@ -176,6 +176,7 @@ def install(new_link):
             sleep_ms=lambda duration_ms: link.ask("time", "sleep_ms", duration_ms),
             sleep_us=lambda duration_us: link.tell("time", "sleep_us", duration_us),
             ticks_ms=lambda: link.ask("time", "ticks_ms"),
+            ticks_us=lambda: 0,  # it times only the heap, which is not a Pico's here
             ticks_diff=lambda later, earlier: later - earlier,
         ),
     )

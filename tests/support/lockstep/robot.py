@@ -5,10 +5,12 @@ import os
 import shutil
 import subprocess
 from array import array
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
 from mazemouse.profiles import load_profile
+from mazemouse.robot.deploy.files import boot_file, package_files
 from mazemouse.run.job import Job, Options
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.robot import VirtualRobot
@@ -29,12 +31,16 @@ def webassembly(script="guest.install(guest.Link(host.exchange)); guest.boot()")
 
 
 def install_firmware(folder, files):
-    """Make `folder` the guest's flash. `files` maps more names to their bytes."""
-    ignore = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(tools.FIRMWARE, folder, ignore=ignore, dirs_exist_ok=True)
-    shutil.copy(_HERE / "guest.py", folder)
-    for name, data in files.items():
+    """Make `folder` the guest's flash, as deploy would. `files` maps more names to their bytes."""
+    for name, data in (_deployed(files["profile.json"]) | files).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
+    shutil.copy(_HERE / "guest.py", folder)
+
+
+@cache
+def _deployed(profile_json):
+    return package_files(json.loads(profile_json), precompiled=True) | {"main.py": boot_file()}
 
 
 def run_mission(command, folder, maze, profile_name, make_robot=None, planner="time"):

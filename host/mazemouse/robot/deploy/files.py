@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import subprocess
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import mpy_cross
@@ -16,6 +17,7 @@ from mazemouse_sim.devices.fitting import profile_files
 from ...errors import BadInput
 from ...files.userfiles import read_text
 from ...profiles import Profile
+from .linking import link
 from .needs import is_needed
 
 PACKAGE = mazemouse_firmware.__name__
@@ -27,17 +29,24 @@ def bytecode_version() -> int:
 
 
 def package_files(profile: Profile, precompiled: bool) -> dict[str, bytes]:
+    sources = package_sources(profile)
+    if not precompiled:  # a board can compile only small files
+        return {str(path): source for path, source in sources.items()}
+    linked = {
+        str(path.with_suffix(".mpy")): text for path, text in link(sources, boot_file()).items()
+    }
+    # Linked code has no use for line numbers. Its own path as its name saves keeping another.
+    return {name: _precompile(text.encode(), name, "-O3") for name, text in linked.items()}
+
+
+def package_sources(profile: Profile) -> dict[PurePosixPath, bytes]:
     folder = Path(mazemouse_firmware.__file__).parent
-    files = {}
-    for source in sorted(folder.rglob("*.py")):
-        name = source.relative_to(folder.parent).as_posix()
-        if not is_needed(name.removesuffix(".py").replace("/", "."), profile):
-            continue
-        if precompiled:
-            files[name.removesuffix("py") + "mpy"] = _precompile(source.read_bytes(), name)
-        else:
-            files[name] = source.read_bytes()
-    return files
+    names = {path: PurePosixPath(path.relative_to(folder.parent)) for path in folder.rglob("*.py")}
+    return {
+        name: path.read_bytes()
+        for path, name in sorted(names.items())
+        if is_needed(".".join(name.with_suffix("").parts), profile)
+    }
 
 
 def boot_file() -> bytes:
@@ -54,10 +63,11 @@ def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
     return files
 
 
-def _precompile(source: bytes, name: str) -> bytes:
+@cache
+def _precompile(source: bytes, name: str, *options: str) -> bytes:
     with TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source)
-        arguments = ["-march=armv6m", "-s", name, "-o", "out.mpy", "in.py"]
+        arguments = ["-march=armv6m", *options, "-s", name, "-o", "out.mpy", "in.py"]
         compiler = mpy_cross.run(*arguments, cwd=folder, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:

@@ -1,0 +1,5 @@
+"""Joins the firmware's many small modules into a few, since each costs a Pico 400 bytes of heap."""
+
+from .linker import link
+
+__all__ = ["link"]

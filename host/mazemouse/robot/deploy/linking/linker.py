@@ -1,0 +1,157 @@
+"""Writes each group of modules as one, with its constants worked into the code."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import count
+from pathlib import PurePosixPath
+
+from .constants import Constant, constants_set_by
+from .modules import Import, Module, Symbol, homes_of, module_name
+from .scopes import GlobalRewriter, locals_in
+
+_SHORT_INDEXES = 126
+
+
+def link(sources: Mapping[PurePosixPath, bytes], boot_source: bytes) -> dict[PurePosixPath, str]:
+    """New source for each file that is still needed. `boot_source` is that of main.py.
+
+    A module that has joined another leaves a stub, so that its public names can still be imported.
+    """
+    paths = {module_name(path): path for path in sources}
+    modules = {name: Module(path, sources[path], paths) for name, path in paths.items()}
+    boot = Module(PurePosixPath("main.py"), boot_source, paths)
+    boot_names = {symbol.module for symbol in (boot.imported | boot.imported_late).values()}
+    boot_names |= {name for name in paths if "." not in name}
+    program = _Program(modules, homes_of(modules, boot_names & paths.keys()))
+    return {
+        paths[name]: program.source_of(name)
+        for name, module in modules.items()
+        if module.body or module.imported or not module.is_package  # a bare folder is a package
+    }
+
+
+class _Program:
+    def __init__(self, modules: Mapping[str, Module], homes: Mapping[str, str]) -> None:
+        self._modules, self._homes = modules, homes
+        self._constants: dict[Symbol, Constant] = {}
+        self._names: dict[str, dict[Symbol, str]] = {}  # by file, what it calls each symbol
+        for name in homes:
+            self._take_out_constants(modules[name])
+        for home in set(homes.values()):
+            self._name_symbols(home)
+
+    def source_of(self, name: str) -> str:
+        names, used = self._names.get(name, {}), set[Symbol]()
+        body = [
+            GlobalRewriter(
+                partial(self._replace, member, used), partial(self._relink, member)
+            ).visit(statement)
+            for member in self._members(name)
+            for statement in member.body
+        ]
+        own = [
+            self._bind(names[symbol], symbol)
+            for symbol in sorted(used)
+            if self._is_foreign(symbol, name)
+        ]
+        exports = [
+            self._bind(export, symbol)
+            for export, symbol in self._exports(name)
+            if symbol in self._constants or self._is_foreign(symbol, name)
+        ]
+        aliases = [
+            f"{export} = {names[symbol]}"
+            for export, symbol in self._exports(name)
+            if names.get(symbol, export) != export and not self._is_foreign(symbol, name)
+        ]
+        code = ast.unparse(ast.fix_missing_locations(ast.Module(body, [])))
+        return "\n".join([_preamble(code), *dict.fromkeys(own + exports), code, *aliases, ""])
+
+    def _members(self, home: str) -> list[Module]:
+        return [self._modules[name] for name in self._homes if self._homes[name] == home]
+
+    def _exports(self, name: str) -> Iterator[tuple[str, Symbol]]:
+        module = self._modules[name]
+        for export in (*module.defined, *(module.imported if module.is_package else ())):
+            if not export.startswith("_") or export.endswith("__"):
+                yield export, self._origin(Symbol(name, export))
+
+    def _origin(self, symbol: Symbol) -> Symbol:
+        module = self._modules.get(symbol.module)
+        if module and symbol.name in module.imported:
+            return self._origin(module.imported[symbol.name])
+        return symbol
+
+    def _is_foreign(self, symbol: Symbol, home: str) -> bool:
+        return not symbol.name or self._homes.get(symbol.module) != home
+
+    def _take_out_constants(self, module: Module) -> None:
+        def known(name: str) -> Constant | None:
+            return self._constants.get(self._origin(Symbol(module.name, name)))
+
+        for statement in list(module.body):
+            if found := constants_set_by(statement, known):
+                self._constants |= {Symbol(module.name, name): found[name] for name in found}
+                module.body.remove(statement)
+
+    def _name_symbols(self, home: str) -> None:
+        """Each keeps its name unless that is taken. The home's public names come first."""
+        members = self._members(home)
+        exports = dict(self._exports(home))
+        names = self._names[home] = {
+            symbol: export for export, symbol in exports.items() if symbol not in self._constants
+        }
+        taken = {*exports, *vars(builtins)}
+        wishes: dict[Symbol, list[tuple[str, set[str]]]] = {}
+        for member in members:
+            hidden = locals_in(member.body)
+            for name in (*member.defined, *member.imported):
+                symbol = self._origin(Symbol(member.name, name))
+                if symbol not in self._constants:
+                    wishes.setdefault(symbol, []).append((name, hidden - {name}))
+        for symbol, users in wishes.items():
+            if symbol not in names:
+                wish, hidden = users[0][0], set[str]().union(*(hidden for _, hidden in users))
+                options = (f"{wish}_{number}" if number else wish for number in count())
+                names[symbol] = next(o for o in options if o not in taken and o not in hidden)
+                taken.add(names[symbol])
+
+    def _replace(self, module: Module, used: set[Symbol], name: str) -> str:
+        symbol = self._origin(Symbol(module.name, name))
+        if symbol in self._constants:
+            return f"({self._constants[symbol]!r})"
+        names = self._names[self._homes[module.name]]
+        if symbol not in names:
+            return name  # a built-in
+        used.add(symbol)
+        return names[symbol]
+
+    def _relink(self, module: Module, statement: Import) -> list[ast.stmt]:
+        symbols = module.imports_in([statement])
+        lines = [self._bind(name, self._origin(symbol)) for name, symbol in symbols.items()]
+        return ast.parse("\n".join(lines)).body
+
+    def _bind(self, name: str, symbol: Symbol) -> str:
+        """A statement that gives the symbol that name, in another file than its own."""
+        if symbol in self._constants:
+            return f"{name} = {self._constants[symbol]!r}"
+        if not symbol.name:
+            package, _, child = symbol.module.rpartition(".")
+            return f"{f'from {package} ' if package else ''}import {child} as {name}"
+        home = self._homes.get(symbol.module, symbol.module)
+        return f"from {home} import {self._names.get(home, {}).get(symbol, symbol.name)} as {name}"
+
+
+def _preamble(code: str) -> str:
+    """Mentions the commonest names first. Bytecode needs one byte for those, and two for others."""
+    nodes = list(ast.walk(ast.parse(code)))
+    uses = Counter(node.attr for node in nodes if isinstance(node, ast.Attribute))
+    if len(uses) <= _SHORT_INDEXES:
+        return ""
+    names = [name for name, _ in uses.most_common(_SHORT_INDEXES)]
+    return "if not __name__: " + ".".join(["__name__", *names])

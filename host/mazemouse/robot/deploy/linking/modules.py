@@ -1,0 +1,109 @@
+"""What each module of the firmware defines and imports, and which can share a file."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+Import = ast.Import | ast.ImportFrom
+
+_TICK = ".tick.control"  # a file of its own gives the tick few globals to search
+
+
+class Symbol(NamedTuple):
+    """A global. An empty name stands for the module itself."""
+
+    module: str
+    name: str
+
+
+class Module:
+    """`body` leaves out the imports, and whatever is only for readers and type checkers."""
+
+    def __init__(self, path: PurePosixPath, source: bytes, all_names: Collection[str]) -> None:
+        self.name, self.is_package = module_name(path), path.stem == "__init__"
+        self._package = ".".join(path.parent.parts)
+        self._all_names = all_names
+        statements = [node for node in ast.parse(source, path).body if not _is_for_readers(node)]
+        self.body = [node for node in statements if not isinstance(node, Import)]
+        self.defined = list(dict.fromkeys(names_bound_by(self.body)))
+        self.imported = self.imports_in(node for node in statements if isinstance(node, Import))
+        inner_nodes = (node for statement in self.body for node in ast.walk(statement))
+        self.imported_late = self.imports_in(n for n in inner_nodes if isinstance(n, Import))
+
+    def imports_in(self, statements: Iterable[Import]) -> dict[str, Symbol]:
+        found = {}
+        for statement in statements:
+            for alias in statement.names:
+                symbol = Symbol(alias.name, "")
+                if isinstance(statement, ast.ImportFrom):
+                    relative = "." * statement.level + (statement.module or "")
+                    symbol = Symbol(resolve_name(relative, self._package), alias.name)
+                    if ".".join(symbol) in self._all_names:
+                        symbol = Symbol(".".join(symbol), "")
+                found[alias.asname or alias.name] = symbol
+        return found
+
+
+def module_name(path: PurePosixPath) -> str:
+    return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+
+
+def homes_of(modules: Mapping[str, Module], boot_names: Iterable[str]) -> dict[str, str]:
+    """The module in whose file each one goes, in an order in which they can be run.
+
+    A module joins the one file that imports it. Nothing is loaded sooner than it was before.
+    """
+    needs = {
+        name: sorted({symbol.module for symbol in module.imported.values()} & modules.keys())
+        for name, module in modules.items()
+    }
+    order = list(TopologicalSorter(needs).static_order())
+    at_boot = set(boot_names)
+    for name in reversed(order):
+        if name in at_boot:
+            at_boot.update(needs[name])
+
+    apart = {*boot_names, *(name for name, module in modules.items() if module.is_package)}
+    apart |= {name for name in modules if name.endswith(_TICK)}
+    for module in modules.values():
+        late = module.imported_late.values()
+        apart |= {symbol.module for symbol in (*module.imported.values(), *late) if not symbol.name}
+        apart |= {symbol.module for symbol in late} - at_boot
+    homes: dict[str, str] = {}
+    for name in reversed(order):
+        importers = [user for user in homes if name in needs[user]]
+        files = {homes[user] for user in importers if user in at_boot or name not in at_boot}
+        homes[name] = files.pop() if len(files) == 1 and name not in apart else name
+    return {name: homes[name] for name in order}
+
+
+def names_bound_by(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    """In their own scope, and not in any within it."""
+    for node in nodes:
+        match node:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                yield name
+            case ast.Name(name, ast.Store()) | ast.arg(name):
+                yield name
+            case ast.alias(name, other_name):
+                yield other_name or name
+            case ast.Lambda() | ast.ListComp() | ast.SetComp() | ast.DictComp():
+                pass
+            case ast.GeneratorExp() | ast.AnnAssign(value=None):
+                pass
+            case _:
+                if isinstance(node, ast.ExceptHandler) and node.name:
+                    yield node.name
+                yield from names_bound_by(ast.iter_child_nodes(node))
+
+
+def _is_for_readers(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.If(ast.Name("TYPE_CHECKING"), _, []) | ast.Assign([ast.Name("TYPE_CHECKING")]):
+            return True
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

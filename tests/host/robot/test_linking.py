@@ -1,0 +1,132 @@
+"""Linked modules do what they did apart. tests/firmware/micropython runs the linked firmware."""
+
+import sys
+from importlib import import_module, invalidate_caches
+from pathlib import PurePosixPath
+from textwrap import dedent
+
+import pytest
+
+from mazemouse.robot.deploy.linking import link
+
+BOOT = b"from toy.app import run"
+
+
+def linked(**sources):
+    files = {PurePosixPath(f"toy/{name}.py"): dedent(text) for name, text in sources.items()}
+    files[PurePosixPath("toy/__init__.py")] = ""
+    return link({path: text.encode() for path, text in files.items()}, BOOT)
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    def load(**sources):
+        (tmp_path / "toy").mkdir()
+        for path, text in linked(**sources).items():
+            (tmp_path / path).write_text(text)
+        invalidate_caches()
+        return import_module("toy.app")
+
+    monkeypatch.syspath_prepend(tmp_path)
+    yield load
+    for name in loaded():
+        del sys.modules[name]
+
+
+def loaded():
+    return {name for name in sys.modules if name.partition(".")[0] == "toy"}
+
+
+def test_names_that_clash_keep_their_own_meanings(load):
+    app = load(
+        app="""
+            from .left import side as left_side
+            from .right import side, Gauge
+
+            def run(helper):
+                return left_side(), side(), Gauge().read(), max(1, 2), helper
+        """,
+        left="""
+            def helper(): return "left"
+            def max(*_): return "not the built-in"
+            def side(): return helper(), max()
+        """,
+        right="""
+            def helper(): return "right"
+            def side(): return [helper for helper in [helper()]] + [(lambda helper: helper)(0)]
+
+            class Gauge:
+                helper = "the class's"
+                copy = helper
+                def read(self, first=helper): return first, self.copy, helper()
+        """,
+    )
+    assert app.run(helper=7) == (
+        ("left", "not the built-in"),
+        ["right", 0],
+        ("the class's", "the class's", "right"),
+        2,
+        7,
+    )
+    assert loaded() == {"toy", "toy.app"}
+
+
+def test_constants_are_worked_in_and_can_still_be_imported(load):
+    app = load(
+        app="""
+            from .units import BACK, HALF, LIMITS, TABLE
+
+            def run(): return BACK**2, HALF, LIMITS, TABLE
+        """,
+        units="""
+            def const(value): return value
+            _BITS = const(4)
+            BACK, FORTH = -3, 1 << _BITS
+            HALF = FORTH / 2
+            LIMITS = (BACK, HALF)
+            TABLE = [FORTH]
+        """,
+    )
+    assert app.run() == (9, 8.0, (-3, 8.0), [16])
+    assert "BACK" not in vars(app)
+    units = import_module("toy.units")
+    assert (units.BACK, units.FORTH) == (-3, 16)
+    assert units.TABLE is app.TABLE
+
+
+def test_a_late_import_stays_late_and_shares_classes_and_state(load):
+    app = load(
+        app="""
+            from . import state
+            from .errors import Fault
+
+            def run():
+                from .rare import fail
+                state.count = 5
+                try:
+                    fail()
+                except Fault as fault:
+                    return fault.args
+        """,
+        errors="class Fault(Exception): pass",
+        state="count = 0",
+        rare="from .detail import fail as fail_now\ndef fail(): fail_now()",
+        detail="""
+            from . import state
+            from .errors import Fault
+            calls = 0
+
+            def fail():
+                global calls
+                calls += 1
+                raise Fault(state.count, calls)
+        """,
+    )
+    assert loaded() == {"toy", "toy.app", "toy.state"}
+    assert [app.run(), app.run()] == [(5, 1), (5, 2)]
+    assert loaded() == {"toy", "toy.app", "toy.state", "toy.rare"}
+
+
+def test_a_swap_gains_no_brackets_which_would_allocate_in_the_tick():
+    [source] = linked(app="def run(a, b):\n    a, b = b, a").values()
+    assert "a, b = b, a" in source
