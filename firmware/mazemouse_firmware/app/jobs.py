@@ -97,7 +97,9 @@ class Jobs:
         self._journal.note_failure(error, self._mouse.maze)
 
     def _end(self) -> None:
-        self._task = None
-        self._mouse.save_map()
-        self._journal.close_job()
-        self.recorder.end()
+        try:
+            self._mouse.save_map()
+            self._journal.close_job()
+            self.recorder.end()
+        finally:
+            self._task = None  # it is busy until all is in flash
