@@ -39,6 +39,7 @@ class Calibration(TypedDict):
     sheen: NotRequired[float]
     overrun_mm: NotRequired[float]
     pulses_us: NotRequired[list[int]]
+    offsets_mm: NotRequired[list[float]]  # of rangers, whose gains are 0
     learnt_mm: NotRequired[int]
 
 
@@ -51,6 +52,7 @@ class JobRecord(TypedDict, total=False):
     # Of a search.
     moves_to_goal: int | None
     calibrated: bool
+    low_battery_v: float  # as the robot was placed, if that was under the profile's low_v
     rim_openings: list[tuple[int, int]]  # cells and ways where the outer wall seemed not to be
     # Of a step of `robot check`.
     step: str

@@ -16,9 +16,6 @@ def live_sample(hardware: "Hardware", mouse: "Mouse") -> str:
     for emitter, pulse_us in zip(getattr(sensors, "emitters", ()), pulses_us):
         emitter.pulse_us = pulse_us
     sensors.sample()
-    if hasattr(sensors, "poll"):
-        for sensor in range(len(sensors.readings)):
-            sensors.poll(sensor)
     words = [
         hardware.left_encoder.moved(),
         hardware.right_encoder.moved(),

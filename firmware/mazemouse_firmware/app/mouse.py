@@ -5,7 +5,7 @@ from ..drivers.board.heap import collect_garbage
 from ..maze.directions import opposite
 from ..maze.walls import Maze
 from ..motion.drive import Crashed
-from ..motion.light_drive import LightDrive
+from ..parts import PULSED, driver_of
 from ..planning.pace import DEFAULT_LEVEL
 from ..planning.plan import plan_route
 from ..search.search import Search
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..drivers import Hardware
     from ..explorers import Explorer
     from ..motion.drive import CellWalls, Drive
+    from ..motion.robot_drive import RobotDrive
     from ..profile import Profile
     from ..record_types import Adjustments
     from .journal import Journal
@@ -41,6 +42,7 @@ class Mouse:
         self._journal = journal
         self._cell: "int | None" = None  # until the robot has been placed
         self.maze = self._recall_map()
+        self._drive_type = _drive_type(profile)
         self.drive = self._make_drive()
 
     def start_afresh(self, maze: Maze) -> None:
@@ -152,6 +154,9 @@ class Mouse:
         drive = self.drive
         self._journal.enter(Phase.CALIBRATE)
         hooks.installed.before_placing()
+        battery = self._hardware.battery
+        if battery and battery.is_low():
+            self._journal.job["low_battery_v"] = round(battery.volts(), 1)
         walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         if drive.calibrated:
@@ -159,7 +164,9 @@ class Mouse:
         return walls
 
     def _make_drive(self) -> "Drive":
-        drive: "Drive" = hooks.installed.make_drive() or LightDrive(self._hardware, self.profile)
+        drive: "Drive" = hooks.installed.make_drive() or self._drive_type(
+            self._hardware, self.profile
+        )
         drive.calibration = self._records.load("calibration")
         return drive
 
@@ -169,3 +176,14 @@ class Mouse:
         if stored and stored["settings"] == settings_of(maze):
             fill_walls(maze, stored["walls"])
         return maze
+
+
+def _drive_type(profile: "Profile") -> "type[RobotDrive]":
+    """Only one is imported, as the chip has no room for both."""
+    if driver_of(profile, "sensors") == PULSED:
+        from ..motion.light_drive import LightDrive
+
+        return LightDrive
+    from ..motion.ranging.drive import RangingDrive
+
+    return RangingDrive

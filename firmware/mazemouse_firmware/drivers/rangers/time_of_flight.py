@@ -138,6 +138,11 @@ class RangeSensors:
             self.silent |= 1 << sensor
             self.readings[sensor] = -1
 
+    def complaint(self) -> str:
+        """Names the first ranger that is `silent`."""
+        names = [mount.name for n, mount in enumerate(self.mounts) if self.silent & (1 << n)]
+        return f"the {names[0]} sensor does not answer"
+
     def sample(self, mask: int = -1) -> None:
         """A bus is too slow for the tick. While that runs, the localiser polls instead."""
         if not self._ticker.is_running():

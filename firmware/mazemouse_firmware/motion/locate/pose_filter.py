@@ -62,7 +62,7 @@ class PoseFilter:
         )
         self.kalman = Kalman()
 
-    def start(self, wheels_are_known: bool) -> None:
+    def start(self, wheels_are_known: bool, turn_sigma: float = _TURN_SIGMA) -> None:
         """Afresh, with a new `kalman`. Call `locate` next."""
         pose, known = self._pose, int(wheels_are_known)
         mismatch = _GYRO_MISMATCH if pose.gyro else _MISMATCH_SIGMAS[known]
@@ -70,7 +70,7 @@ class PoseFilter:
         for _ in (X, Y, HEADING):
             kalman.add_state(0, 0)
         kalman.add_state(pose.distance_error, round(ERROR_ONE * _DISTANCE_SIGMAS[known]))
-        kalman.add_state(pose.turn_error, round(ERROR_ONE * _TURN_SIGMA))
+        kalman.add_state(pose.turn_error, round(ERROR_ONE * turn_sigma))
         kalman.add_state(pose.veer, pose.veer_for(mismatch, self._track_mm))
         kalman.add_state(pose.slip, round(SLIP_ONE * radians(_SLIP_SIGMAS_DEG_PER_G[known])))
 

@@ -19,6 +19,7 @@ from .stored import read_deployed
 
 _MOST_DEAD_BAND = 0.12  # of full duty: builders have measured up to 0.6 V of 8
 _MOST_AIM_ERROR_DEG = 8
+_MOST_OFFSET_MM = 28
 _MOST_GAIN_RATIO = 3
 _LEAST_WALL_COUNTS = 600  # about ten times the converter's noise
 
@@ -135,11 +136,13 @@ def _of_wheels(learnt: Calibration) -> list[Measurement]:
 
 
 def _of_sensors(learnt: Calibration, profile: Profile) -> list[Measurement]:
-    """A sensor with no gain is one that the robot does not steer by."""
+    """A sensor with no gain is a ranger, or one that the robot does not steer by."""
     rows, gains = [], learnt["gains"]
     for sensor, mount in enumerate(mounts_of(profile)[: len(gains)]):
         if gains[sensor]:
             rows += _of_sensor(learnt, sensor, mount, profile["sensors"]["settle_us"])
+    for sensor, mount in enumerate(mounts_of(profile)[: len(learnt.get("offsets_mm", ()))]):
+        rows += [_of_aim(learnt, sensor, mount), _of_offset(learnt, sensor, mount)]
     if "falloffs" in learnt:
         rows += [
             measured(
@@ -169,16 +172,7 @@ def _of_sensor(
     name, gains = mount["name"].capitalize(), learnt["gains"]
     usual_counts = median(filter(None, gains)) / GAIN_PER_LEVEL
     rows = [
-        measured(
-            f"{name} sensor's aim",
-            learnt["aims_deg"][sensor],
-            "degrees",
-            mount["aim_deg"] - _MOST_AIM_ERROR_DEG,
-            mount["aim_deg"] + _MOST_AIM_ERROR_DEG,
-            if_low="It points too far to the right. Bend it back, and calibrate again.",
-            if_high="It points too far to the left. Bend it back, and calibrate again.",
-            decimals=1,
-        ),
+        _of_aim(learnt, sensor, mount),
         measured(
             f"{name} sensor's reading at {REFERENCE_MM} mm",
             gains[sensor] / GAIN_PER_LEVEL,
@@ -198,3 +192,28 @@ def _of_sensor(
             )
         )
     return rows
+
+
+def _of_aim(learnt: Calibration, sensor: int, mount: MountSpec) -> Measurement:
+    return measured(
+        f"{mount['name'].capitalize()} sensor's aim",
+        learnt["aims_deg"][sensor],
+        "degrees",
+        mount["aim_deg"] - _MOST_AIM_ERROR_DEG,
+        mount["aim_deg"] + _MOST_AIM_ERROR_DEG,
+        if_low="It points too far to the right. Bend it back, and calibrate again.",
+        if_high="It points too far to the left. Bend it back, and calibrate again.",
+        decimals=1,
+    )
+
+
+def _of_offset(learnt: Calibration, sensor: int, mount: MountSpec) -> Measurement:
+    return measured(
+        f"{mount['name'].capitalize()} sensor's offset",
+        learnt["offsets_mm"][sensor],
+        "mm",
+        -_MOST_OFFSET_MM,
+        _MOST_OFFSET_MM,
+        if_low="Peel any film off its window, and measure its place again.",
+        decimals=1,
+    )

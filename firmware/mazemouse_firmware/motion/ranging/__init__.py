@@ -1,0 +1,1 @@
+"""Finding the way by time-of-flight rangers. Only a robot that has them imports this."""
