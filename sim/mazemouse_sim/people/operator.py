@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mazemouse_firmware.app.contest.gestures import HOLD_MS, PAUSE_MS
-from mazemouse_firmware.app.contest.lights import ALL_LEDS, EXPLORER_LEDS
+from mazemouse_firmware.app.contest.lights import ALL_LEDS, EXPLORER_LEDS, LOW_BATTERY
 
 from ..robot import VirtualRobot
 
@@ -17,7 +17,7 @@ _TAP_S = 0.15
 _GLANCE_S = 0.1
 _STEADY_S = 1.0  # longer than any blink
 # For a robot with under three LEDs.
-_LONGEST_FLASH_S, _SHORTEST_PAUSE_S = 0.4, 0.6
+_LONGEST_FLASH_S, _SHORTEST_PAUSE_S = 0.7, 0.6
 _COUNTING_GLANCES = 60
 _FETCH_S = 5.0  # to reach a crashed robot and set it down
 
@@ -74,7 +74,7 @@ class Operator:
         return EXPLORER_LEDS[max(len(group.split()) for group in groups) - 1][0]
 
     def _watch_rhythm(self, until_s: float) -> str:
-        """The LEDs are dark during a job. The first flash after it is long if it failed."""
+        """The LEDs are dark during a job. The first flash after it is longest if it failed."""
         robot = self._robot
         dark_s = lit_s = 0.0
         while robot.time_s < until_s:
@@ -98,6 +98,8 @@ class Operator:
             robot.wait(_GLANCE_S)
             if robot.leds == ALL_LEDS:
                 return "failed"
+            if robot.leds == LOW_BATTERY[0][-1]:
+                return "finished"
             if robot.leds != shown:
                 shown, since_s = robot.leds, robot.time_s
             elif shown and robot.time_s - since_s >= _STEADY_S:

@@ -42,7 +42,9 @@ class Console:
         self._lights = Lights(hardware, len(mouse.profile["pins"]["leds"]))
         self._entry = Entry(hardware.clock, records, journal, mouse)
         self._choice = 0
-        self._alarm: "Signal | None" = lights.FILE_DAMAGED if records.set_aside else None
+        self._alarm: "Signal | None" = (
+            lights.FILE_DAMAGED if records.set_aside else self._battery_alarm()
+        )
         self._was_busy = False
         self._started_the_job = False
         self._actions: "dict[int, Callable[[], None]]" = {
@@ -82,6 +84,12 @@ class Console:
         self._gestures.ignore_press()
         if job.get("status", Status.OK) not in (Status.OK, Status.STOPPED) or "afterwards" in job:
             self._alarm = lights.FAILED
+        else:
+            self._alarm = self._alarm or self._battery_alarm()
+
+    def _battery_alarm(self) -> "Signal | None":
+        battery = self._hardware.battery
+        return lights.LOW_BATTERY if battery and battery.is_low() else None
 
     def _choose_next(self) -> None:
         has_own = self._hardware.storage.read(FILE) is not None

@@ -18,6 +18,7 @@ _PRESS_MM = 6  # of each wheel: enough to close the gap and pull the tail flat
 _PRESS_MS = 600
 _RAMP_V_PER_S = 2.0  # while a wheel lags, as the dead band and the battery are not yet known
 _LEAST_MM_S = 15
+_MOST_BATTERY_RATIO = 1.7  # to what was assumed. Any more, and the divider must be at fault
 _SETTLE_MS = 120
 _GYRO_SAMPLES = 96
 
@@ -28,6 +29,7 @@ async def go_to_middle(runner: "MotionRunner", profile: "Profile", middle: "Path
     pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
     if profile["gyro"]["fitted"] and not runner.hardware.gyro:
         raise runner.crash("the gyro does not answer")
+    _measure_battery(runner, profile)
     await _square_up(runner, profile)
     await _zero_gyro(runner)
     backed_mm = WALL_FACE_MM - profile["body"]["tail_mm"]
@@ -35,6 +37,15 @@ async def go_to_middle(runner: "MotionRunner", profile: "Profile", middle: "Path
     pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
     runner.start(middle.straight(backed_mm, *GENTLE))
     await runner.wait_for_rest()
+
+
+def _measure_battery(runner: "MotionRunner", profile: "Profile") -> None:
+    battery, model, wheels = runner.hardware.battery, profile["motors"], runner.control.wheels
+    ratio = battery.volts() / model["battery_v"] if battery else 0
+    if 1 / _MOST_BATTERY_RATIO < ratio < _MOST_BATTERY_RATIO:
+        model["battery_v"] *= ratio
+        wheels.left.supply(ratio)
+        wheels.right.supply(ratio)
 
 
 async def _square_up(runner: "MotionRunner", profile: "Profile") -> None:

@@ -26,6 +26,13 @@ class MotorModel:
         self._dead_band = to_speed(motors["speed_mm_s_per_v"] * motors["dead_band_v"])
         self.time_constant_ticks = round(motors["time_constant_s"] * TICK_HZ)
 
+    def supply(self, ratio: float) -> None:
+        """The battery has been measured, at this many times the voltage last assumed."""
+        self._gain, self._nominal_gain = (
+            round(self._gain / ratio),
+            round(self._nominal_gain / ratio),
+        )
+
     def duty(self, demand: int, speed: int) -> int:
         """`speed` is the wheel's own, which says which way the gearbox rubs."""
         if speed:
