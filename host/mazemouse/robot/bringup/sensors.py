@@ -41,7 +41,17 @@ class CardTrials:
         self._ambient = [max(own) for own in zip(*darks, strict=True)]
 
     def findings(self) -> list[Finding]:
-        complaints = [self._complaint(sensor) for sensor in range(len(self._names))]
+        sensors = range(len(self._names))
+        if self._is_pulsed and not any(
+            self._answer(n) >= _USABLE or self._is_dazzled(n) for n in sensors
+        ):
+            advice = "See that their board is plugged in and powered, and check their resistors."
+            return [
+                Finding(
+                    "sensors", Verdict.FAULT, f"Every sensor is too dim to see a wall. {advice}"
+                )
+            ]
+        complaints = [self._complaint(sensor) for sensor in sensors]
         faults = [
             Finding("sensors", Verdict.FAULT, text) for text in dict.fromkeys(complaints) if text
         ]
@@ -68,8 +78,8 @@ class CardTrials:
         return rows
 
     def _complaint(self, sensor: int) -> str | None:
-        name, best = self._names[sensor], max(self._rises[sensor]) / self._noise[sensor]
-        if best < _USABLE and self._ambient and self._ambient[sensor] > _MOST_AMBIENT_COUNTS:
+        name, best = self._names[sensor], self._answer(sensor)
+        if best < _USABLE and self._is_dazzled(sensor):
             return f"The {name} sensor is dazzled. Move out of the sun, and check again."
         if best < _ALIVE:
             return f"The {name} sensor is dead. Check its wiring{self._pins(sensor)}."
@@ -85,6 +95,13 @@ class CardTrials:
             "one did. Shield it from the card, and check again. If it still does, it is bent, "
             f"the {name} one is weak, or the profile has their pins wrong."
         )
+
+    def _answer(self, sensor: int) -> float:
+        """To whichever card it saw best, in multiples of its noise."""
+        return max(self._rises[sensor]) / self._noise[sensor]
+
+    def _is_dazzled(self, sensor: int) -> bool:
+        return bool(self._ambient) and self._ambient[sensor] > _MOST_AMBIENT_COUNTS
 
     def _keenest(self, card: int) -> int:
         """The sensor that answered most to this card."""
