@@ -28,4 +28,10 @@ class Board(Circuit):
         super().reset()
         own_builtins = {"open": self.flash.open, "print": self.usb.print, **self.processor.meters}
         is_metered = self.wiring.plant is not None
-        self.loader = Loader(stand_ins(self), self.flash.files, own_builtins, is_metered)
+        self.loader = Loader(
+            stand_ins(self),
+            self.flash.files,
+            own_builtins,
+            is_metered,
+            lambda: self.processor.heap.locked,
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
@@ -19,6 +19,7 @@ import mazemouse_firmware
 from ..guard import Guard
 from .chip.compiled import compiled_with_meter
 from .chip.meter import metered
+from .tick_rules import TickRules
 
 _PACKAGES = Path(mazemouse_firmware.__file__).parent.parent
 # What MicroPython also ships and that does not touch the board; and the drive seam, which is
@@ -41,9 +42,11 @@ class Loader:
         files: Mapping[str, bytes],
         own_builtins: Mapping[str, object],
         is_metered: bool,
+        is_in_tick: Callable[[], bool],
     ) -> None:
         self.modules = modules
-        self.guard = Guard()  # over whatever is imported from flash
+        self.guard = Guard()  # over an explorer
+        self._tick_rules = TickRules(is_in_tick)  # over a controller, or a driver
         self._files = files
         self._is_metered = is_metered
         self._compiled = compiled_with_meter if is_metered else _compiled
@@ -75,14 +78,15 @@ class Loader:
         elif f"{name}.py" in self._files:
             # MicroPython reads UTF-8, whatever a coding line says.
             tree = ast.parse(self._files[f"{name}.py"].decode(), f"{name}.py")
-            return self.guard.compile(metered(tree) if self._is_metered else tree, f"{name}.py"), ""
+            rules = self._tick_rules if name.startswith("own_") else self.guard
+            return rules.compile(metered(tree) if self._is_metered else tree, f"{name}.py"), ""
         raise ModuleNotFoundError(f"MicroPython has no module named '{name}'", name=name)
 
     def _execute(self, name: str, code: CodeType, package: str) -> None:
         module = self.modules[name] = ModuleType(name)
         vars(module).update(__builtins__=self._builtins, __package__=package)
         if f"{name}.py" in self._files:
-            vars(module).update(self.guard.names)
+            vars(module).update(self.guard.names | self._tick_rules.names)
         try:
             exec(code, vars(module))
         except BaseException:
