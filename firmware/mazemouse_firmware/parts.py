@@ -5,6 +5,7 @@ if TYPE_CHECKING:
     from .profile import MountSpec, Part, Profile
 
 PULSED, NO_GYRO = "pulsed", "none"
+CONTROLLER_MODULE = "own_controller"  # what a user's wheel controller is called in flash
 
 # For each part: its usual driver, and the package in `drivers` that holds them all.
 _PARTS = {

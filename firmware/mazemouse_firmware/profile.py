@@ -99,6 +99,16 @@ class Speeds(TypedDict):
     diagonals: bool
 
 
+class Control(TypedDict, total=False):
+    forward_bandwidth_rad_s: float
+    forward_damping: float
+    turning_bandwidth_rad_s: float
+    turning_damping: float
+    most_accel_mm_s2: float
+    most_cornering_mm_s2: float
+    controller: str  # the name of the user's own file
+
+
 class Profile(TypedDict):
     format: int
     name: str
@@ -116,3 +126,5 @@ class Profile(TypedDict):
     sensors: Sensors
     gyro: Gyro
     speeds: Speeds
+    control: NotRequired[Control]
+    own_controller: NotRequired[str]  # its source, as for own_drivers

@@ -72,6 +72,7 @@ class Fault(TypedDict):
     cause: str
     cell: list[int] | None
     readings: NotRequired[list[int]]
+    file: NotRequired[str]  # the user's controller, if that was the cause
 
 
 class EntryRecord(TypedDict):

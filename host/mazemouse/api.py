@@ -32,6 +32,8 @@ from .run.results import Result
 
 _MOST_SPREAD = 3
 
+RobotSource = str | Path | Mapping[str, object]
+
 
 @dataclass(frozen=True)
 class Simulation:
@@ -51,10 +53,11 @@ def simulate(
     speed: int = DEFAULT_LEVEL,
     max_moves: int | None = None,
     world: str = "physics",
-    robot: str | Path = "gemini",
+    robot: RobotSource = "gemini",
     seed: int = 0,
     spread: float = 1.0,
     built_as: BuildSource = None,
+    controller: str | Path | None = None,
 ) -> Simulation:
     """simulate("lecture", algorithm="right-hand").result["route"]["moves"] == "SSEESSEE"
 
@@ -68,8 +71,9 @@ def simulate(
         arguments.name_or_path("planner", planner),
         arguments.whole_number("speed", speed, min(LEVELS), max(LEVELS)),
         None if max_moves is None else arguments.whole_number("max_moves", max_moves, 0, 10**9),
+        None if controller is None else arguments.name_or_path("controller", controller),
     )
-    profile = load_profile(arguments.name_or_path("robot", robot))
+    profile = load_profile(_robot_source(robot), options.controller)
     build = load_build(_build_source(built_as), profile)
     job, virtual = simulated.simulate(
         _maze(maze), profile, options, world, seed, spread, built_as=build, trace=True, warn=_warn
@@ -111,13 +115,13 @@ class Physics:
         self,
         maze: str | Path | Maze = DEFAULT_MAZE,
         *,
-        robot: str | Path = "gemini",
+        robot: RobotSource = "gemini",
         seed: int = 0,
         spread: float = 1.0,
         built_as: BuildSource = None,
     ) -> None:
         seed, spread = _checked_draw(seed, spread)
-        profile = load_profile(arguments.name_or_path("robot", robot))
+        profile = load_profile(_robot_source(robot))
         build = load_build(_build_source(built_as), profile)
         if build["faults"]:
             raise BadInput("The bare physics has no wiring and no search. Leave faults out.")
@@ -154,6 +158,12 @@ def _maze(maze: str | Path | Maze) -> Maze:
     if isinstance(maze, Maze):
         return arguments.sound_maze(maze)
     return read_maze(arguments.name_or_path("maze", maze), warn=_warn)
+
+
+def _robot_source(robot: RobotSource) -> str | dict[str, object]:
+    if isinstance(robot, Mapping):
+        return arguments.tables("robot", robot)
+    return arguments.name_or_path("robot", robot)
 
 
 def _build_source(built_as: BuildSource) -> BuildSource:

@@ -3,11 +3,12 @@
 numpy's numbers are taken as Python's are. Text is never a number.
 """
 
+import json
 import math
 import operator
 import os
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,20 @@ def name_or_path(name: str, value: Any) -> str:
         Path(value).exists()  # which fails on what could be no file's name
         return str(os.fspath(value))
     raise _bad(name, value, "Give a name or a path.")
+
+
+def tables(name: str, value: Mapping[str, object]) -> dict[str, object]:
+    """A copy such as a TOML file would give. A sweep's numbers are often numpy's."""
+
+    def plain(item: Any) -> object:
+        if isinstance(item, os.PathLike):
+            return os.fspath(item)
+        return dict(item) if isinstance(item, Mapping) else item.tolist()
+
+    try:
+        return dict(json.loads(json.dumps(value, default=plain)))
+    except (TypeError, ValueError, AttributeError, RecursionError):
+        raise _bad(name, value, "Give tables of numbers, strings and lists.") from None
 
 
 def sound_maze(maze: Maze) -> Maze:

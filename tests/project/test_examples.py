@@ -25,7 +25,8 @@ EXPECTED = {
     "Step through least visited": r"(?s)Move 1: east .*moves, 22 to the goal",
     "Step through breadth-first search": r"(?s)Queue: \(1,4\) \(0,3\)\n.* SSEESSEE\n",
     "Test an explorer from pytest": r"= 2 passed in",
-    "Write your own controller": r"Stopped \d\d mm from the wall, with 0 wall hits",
+    "Replace the wheel controller": r"hits 0, wrong walls 0\nControl +fast run: tracking [0-3]",
+    "Drive the bare physics": r"Stopped \d\d mm from the wall, with 0 wall hits",
 }
 
 

@@ -52,7 +52,7 @@ def test_the_maze_commands_work_in_the_order_shown(tmp_path, monkeypatch):
 
 
 def test_the_python_samples_run_and_every_public_name_is_described(tmp_path):
-    for sample in re.findall(r"```python\n([^`]*)", text_of("api.md")):
+    for sample in re.findall(r"```python\n([^`]*)", text_of("api.md") + text_of("control.md")):
         exec(sample, {})
     (tmp_path / "mine.py").write_text(
         re.search(r"```python\n([^`]*)", text_of("your-own-code.md"))[1]

@@ -3,7 +3,7 @@
 from .. import hooks
 from ..explorers.user import UserCodeError
 from ..maze.directions import LETTERS
-from ..motion.drive import Crashed
+from ..motion.drive import ControllerError, Crashed
 from ..search.search import IllegalMove
 from ..states import Phase, Status
 from .documents import MoveLog
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .records import Records
 
 _LONGEST_CAUSE = 200
+_USERS_ERRORS = (IllegalMove, UserCodeError, ControllerError)
+_EXPLAINED = (Crashed, IllegalMove, UserCodeError, ControllerError)
 _NO_JOB: "JobRecord" = {"number": 0}
 
 
@@ -52,7 +54,7 @@ class Journal:
         if isinstance(error, Stopped):
             status = Status.STOPPED
         else:
-            is_users = isinstance(error, (IllegalMove, UserCodeError))
+            is_users = isinstance(error, _USERS_ERRORS)
             status = Status.USER_CODE_ERROR if is_users else Status.CRASHED
             self.fault = self._describe(error, maze)
             self._records.save("fault", self.fault)
@@ -78,7 +80,7 @@ class Journal:
         return f"{self.phase} {self.job['number']} {self.moves.count}"
 
     def _describe(self, error: Exception, maze: "Maze") -> "Fault":
-        is_explained = isinstance(error, (Crashed, IllegalMove, UserCodeError))
+        is_explained = isinstance(error, _EXPLAINED)
         fault: "Fault" = {
             "job": self.job["number"],
             "phase": self.phase,
@@ -88,6 +90,8 @@ class Journal:
         if isinstance(error, Crashed):
             fault["cell"] = list(maze.position(error.cell))
             fault["readings"] = list(error.readings)
+        elif isinstance(error, ControllerError):
+            fault["file"] = error.file
         return fault
 
     def _announce(self, event: str) -> None:

@@ -4,6 +4,7 @@ import json
 
 from ..explorers.user import FILE, checksum
 from ..link.frames import PIECE, escape
+from ..parts import CONTROLLER_MODULE
 from .documents import (
     DEFAULT_RULES,
     MAX_SIDE,
@@ -45,6 +46,7 @@ class Transfers:
             "deployed": self._deployed,
             "rules": lambda: records.load("rules") or DEFAULT_RULES,
             "explorer": lambda: checksum(storage.read(FILE)),
+            "controller": self._controller_checksum,
         }
         self.storable: "dict[str, Callable[[Any], None]]" = {
             "settings": lambda settings: mouse.start_afresh(maze_from(settings)),
@@ -89,6 +91,10 @@ class Transfers:
         self._records.forget(one_of(_RECORDS, name))
         if name in ("adjustments", "calibration"):
             self._mouse.recall(self._deployed())
+
+    def _controller_checksum(self) -> "int | None":
+        is_in_use = "controller" in self._mouse.profile.get("control", {})
+        return checksum(self._storage.read(CONTROLLER_MODULE + ".py") if is_in_use else None)
 
     def _deployed(self) -> "Profile":
         profile: "Profile" = json.loads(self._storage.read("profile.json") or b"")

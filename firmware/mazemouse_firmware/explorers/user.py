@@ -43,14 +43,9 @@ class UserExplorer:
         return __import__(MODULE)
 
     def explain(self, error: BaseException) -> str:
-        from ..drivers.board.tracebacks import traceback_of  # late: a host has no board
+        from ..drivers.board.tracebacks import explain  # late: a host has no board
 
-        try:
-            frames = traceback_of(error).split(f'{FILE}", ')
-            where = frames[-1].split("\n")[0].split(",")[0] + ": " if len(frames) > 1 else ""
-            return f"{where}{type(error).__name__}: {error}".split(f" ({FILE}")[0].rstrip(": ")
-        except Exception:  # its own __str__ is at fault
-            return type(error).__name__
+        return explain(error, MODULE)
 
     def _make_theirs(self) -> None:
         self._theirs = _explorer_in(self.load())(self._their_map)

@@ -21,6 +21,14 @@ class Crashed(Exception):
         self.readings = readings
 
 
+class ControllerError(Exception):
+    """The user's wheel controller has failed. The cause begins with its line, if it has one."""
+
+    def __init__(self, file: str, cause: str) -> None:
+        super().__init__(cause)
+        self.file = file
+
+
 class Drive:
     """Moves a robot from cell to cell. Any method but `halt` may raise `Crashed`.
 

@@ -85,6 +85,8 @@ class MotionRunner:
             if self.localiser.doubt >= _DOUBT_TO_STOP and self.localiser.maze:
                 self._act_on_doubt()
             tick_fault = self.hardware.ticker.fault
+            if tick_fault:
+                self.control.wheels.own_up_to(tick_fault)
             if self.control.fault or tick_fault:
                 raise self.crash(self.control.fault or f"the tick failed: {repr(tick_fault)}")
 

@@ -36,6 +36,12 @@ class Pace:
         self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1] * caution
         self.straight_mm_s2: float = self.grip_mm_s2 * _STRAIGHT_SHARE
         self.turning_mm_s2: float = self.grip_mm_s2 * _TURNING_SHARE
+        limits = profile.get("control", {})
+        if "most_accel_mm_s2" in limits:
+            self.straight_mm_s2 = min(self.straight_mm_s2, limits["most_accel_mm_s2"])
+            self.turning_mm_s2 = min(self.turning_mm_s2, limits["most_accel_mm_s2"])
+        if "most_cornering_mm_s2" in limits:
+            self.grip_mm_s2 = min(self.grip_mm_s2, limits["most_cornering_mm_s2"])
         self._half_track_mm: float = profile["wheels"]["track_mm"] / 2
         # A run starts this far behind the middle of the start cell, and its clock runs from
         # the nose leaving that cell to its entering the last.

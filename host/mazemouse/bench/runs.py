@@ -128,7 +128,7 @@ def _labels_of(trial: Trial) -> Labels:
         "robot": trial.robot,
         "speed": trial.options.speed,
         "planner": trial.options.planner,
-        "controller": None,
+        "controller": trial.options.controller,
     }
 
 

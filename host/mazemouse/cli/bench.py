@@ -21,6 +21,8 @@ from .bench_tables import print_results
 from .collecting import collecting
 from .outputs import CSV, Output
 
+_NO_FILE = "default"
+
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Maze files and folders.")]
 Seeds = Annotated[
     int, typer.Option(metavar="N", min=1, max=10_000, help="Run each maze with N seeds.")
@@ -62,6 +64,15 @@ Robots = Annotated[
         help="A robot's name, or a profile's path. Repeat it to compare several. Default: gemini.",
     ),
 ]
+Controllers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--controller",
+        metavar="FILE.py",
+        help=f"A wheel controller of your own, or {_NO_FILE} for the profile's. Repeat it to "
+        "compare several.",
+    ),
+]
 Speeds = Annotated[
     list[int] | None,
     typer.Option(
@@ -91,6 +102,7 @@ def bench(
     max_moves: options.MaxMoves = None,
     world: World = None,
     robots: Robots = None,
+    controllers: Controllers = None,
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
     built_as: options.BuiltAs = None,
@@ -113,16 +125,23 @@ def bench(
     """
     names = find_algorithms(algorithms or ["least-visited"])
     robots = list(dict.fromkeys(robots or ["gemini"]))
+    wheels = [
+        None if name == _NO_FILE else name for name in dict.fromkeys(controllers or [_NO_FILE])
+    ]
     speeds = list(dict.fromkeys(speeds or [DEFAULT_LEVEL]))
     rule, planners = marking.rule_and_planners(against, algorithms and names, planners or ["bfs"])
-    if (rule or mms is not None) and (robots[1:] or speeds[1:]):
-        raise BadInput("Marking and --mms compare no robots or speeds. Give each option once.")
-    profiles = [(robot, load_profile(robot)) for robot in robots]
+    if (rule or mms is not None) and (robots[1:] or speeds[1:] or wheels[1:]):
+        raise BadInput(
+            "Marking and --mms compare no robots, controllers or speeds. Give each option once."
+        )
+    profiles = [(robot, own, load_profile(robot, own)) for robot, own in product(robots, wheels)]
     entrants = [
-        (robot, profile, Options(name, prove, planner, speed, max_moves))
-        for (robot, profile), speed, name, planner in product(profiles, speeds, names, planners)
+        (robot, profile, Options(name, prove, planner, speed, max_moves, own))
+        for (robot, own, profile), speed, name, planner in product(
+            profiles, speeds, names, planners
+        )
     ]
-    builds = {robot: load_build(built_as, profile, faults or ()) for robot, profile in profiles}
+    builds = {robot: load_build(built_as, profile, faults or ()) for robot, _, profile in profiles}
     files = find_mazes(paths)
     if sample is not None:
         files = sample_of(files, sample, seed)

@@ -69,7 +69,7 @@ def _print_comparison(results: list[BenchResult], varied: list[str]) -> None:
 
 
 def _labels(setup: Setup, varied: list[str]) -> list[str]:
-    return [str(getattr(setup, name) or "built-in") for name in varied]
+    return [str(getattr(setup, name) or "default") for name in varied]
 
 
 def _print_standings(results: list[BenchResult]) -> None:

@@ -29,6 +29,7 @@ def contest(
     algorithm: options.Algorithm = "flood",
     planner: options.OnBoardPlanner = "time",
     robot: options.Robot = "gemini",
+    controller: options.Controller = None,
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
     built_as: options.BuiltAs = None,
@@ -46,7 +47,7 @@ def contest(
     A robot that crashes is picked up, put back in the start cell and told to carry on.
     """
     check_choice("algorithm", algorithm, EXPLORERS)
-    profile = load_profile(robot)
+    profile = load_profile(robot, controller)
     build = load_build(built_as, profile, faults or ())
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)
     maze = with_layout(maze, size, start, goal)

@@ -26,6 +26,7 @@ Explorer = Annotated[
 
 def deploy(
     robot: options.Robot = "gemini",
+    controller: options.Controller = None,
     explorer: Explorer = None,
     port: options.Port = None,
     as_json: options.Json = False,
@@ -34,7 +35,7 @@ def deploy(
 
     The robot keeps its map, settings and calibration. If the copy breaks off, run it again.
     """
-    profile = load_profile(robot)
+    profile = load_profile(robot, controller)
     installed = install(choose_port(port), profile, explorer, _progress_bar)
     if as_json:
         print(json.dumps({"format": FORMAT, "status": "ok", **asdict(installed)}))

@@ -87,6 +87,10 @@ Speed = Annotated[
 Robot = Annotated[
     str, Option("--robot", metavar="NAME", help="gemini, gemini-sprint, or a profile's path.")
 ]
+Controller = Annotated[
+    str | None,
+    Option("--controller", metavar="FILE.py", help="A wheel controller of your own."),
+]
 Port = Annotated[
     str | None, Option("--port", metavar="PORT", help="A robot's serial device or pyserial URL.")
 ]

@@ -34,6 +34,7 @@ def run(
     max_moves: options.MaxMoves = None,
     world: options.World = "physics",
     robot: options.Robot = "gemini",
+    controller: options.Controller = None,
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
     built_as: options.BuiltAs = None,
@@ -55,8 +56,8 @@ def run(
 
     The robot is simulated in MAZE, or is the real one on --port.
     """
-    job_options = Options(algorithm, prove, planner, speed, max_moves)
-    profile = load_profile(robot)
+    job_options = Options(algorithm, prove, planner, speed, max_moves, controller)
+    profile = load_profile(robot, controller)
     build = load_build(built_as, profile, faults or ())
     if trace and (port is not None or world == "grid"):
         raise BadInput("Only the physics world knows the true pose. Leave --trace out.")

@@ -53,6 +53,7 @@ def sim(
     maze_file: options.OptionalMazeFile = None,
     world: options.World = "physics",
     robot: options.Robot = "gemini",
+    controller: options.Controller = None,
     seed: options.Seed = 0,
     spread: options.Spread = 1.0,
     built_as: options.BuiltAs = None,
@@ -74,7 +75,7 @@ def sim(
     It serves one client after another until Ctrl-C. Give --algorithm a .py file to deploy it.
     """
     check_choice("algorithm", algorithm, EXPLORERS)
-    profile = load_profile(robot)
+    profile = load_profile(robot, controller)
     build = load_build(built_as, profile, faults or ())
     profile["link"]["baud"] = baud or profile["link"]["baud"]
     maze = read_maze(DEFAULT_MAZE if maze_file is None else maze_file, format)

@@ -34,19 +34,33 @@ FORMAT = 2
 _REMOVABLE_PINS = ("right_button", "mezzanine_leds", "uart", "i2c", "battery")
 
 
-def load_profile(name_or_path: str | Path) -> Profile:
-    """load_profile("gemini")["wheels"]["track_mm"] == 76.0. Raises BadInput."""
-    path = _find(str(name_or_path))
-    text = read_text(path)
+def load_profile(source: str | Path | Tables, controller: str | None = None) -> Profile:
+    """load_profile("gemini")["wheels"]["track_mm"] == 76.0. Raises BadInput.
+
+    Tables with no pins and no base are laid over a Gemini. `controller` replaces the profile's.
+    """
+    if isinstance(source, dict):
+        label, path = "robot", Path("robot")
+    else:
+        label, path = str(source), _find(str(source))
+        text = read_text(path)
     try:
-        profile = checked_profile(toml.parse(text), default_name=path.stem)
+        if isinstance(source, dict):
+            tables = source if "pins" in source else {"base": BUILT_IN[0], **source}
+        else:
+            tables = toml.parse(text)
+        profile = checked_profile(tables, default_name=path.stem)
         own = {part: name for part in PARTS if is_own(name := driver_of(profile, part))}
         if own:
             profile["own_drivers"] = {
                 part: read_text(path.parent / name) for part, name in own.items()
             }
+        if controller is None and (name := profile.get("control", {}).get("controller", "")):
+            _fit_controller(profile, path.parent / name)
     except BadInput as fault:
-        raise BadInput(f"{name_or_path}: {fault}") from None
+        raise BadInput(f"{label}: {fault}") from None
+    if controller is not None:
+        _fit_controller(profile, Path(controller))
     return profile
 
 
@@ -68,6 +82,14 @@ def checked_profile(given: object, default_name: str = "robot") -> Profile:
     if _fits_format_1(profile):
         profile["format"] = 1
     return profile
+
+
+def _fit_controller(profile: Profile, path: Path) -> None:
+    if path.suffix.lower() != ".py":
+        raise BadInput(f"A controller is a Python file, and '{path}' is not. Give a .py file.")
+    profile["own_controller"] = read_text(path)
+    profile["control"] = {**profile.get("control", {}), "controller": path.name}
+    profile["format"] = FORMAT
 
 
 def _find(name: str) -> Path:
@@ -125,7 +147,7 @@ def _fits_format_1(profile: Profile) -> bool:
     """Whether the first release's host, which reads it from the robot, would understand it."""
     pins = profile["pins"]
     return (
-        not {"drivers", "twins", "buttons", "battery"} & profile.keys()
+        not {"drivers", "twins", "buttons", "battery", "control"} & profile.keys()
         and "mounts" not in profile["sensors"]
         and {"right_button", "mezzanine_leds", "uart", "i2c"} <= pins.keys()
         and len(pins["leds"]) == 3

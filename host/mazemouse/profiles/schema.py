@@ -153,6 +153,18 @@ class Speeds(Table):
     diagonals: Flag
 
 
+class Control(Table):
+    forward_bandwidth_rad_s: float | None = between(2, 80, default=None)
+    forward_damping: float | None = between(0.1, 3, default=None)
+    turning_bandwidth_rad_s: float | None = between(2, 80, default=None)
+    turning_damping: float | None = between(0.1, 3, default=None)
+    most_accel_mm_s2: float | None = between(500, 20_000, default=None)
+    most_cornering_mm_s2: float | None = between(200, 20_000, default=None)
+    controller: str | None = Field(
+        None, pattern=r"(?i)\.py$", max_length=200, description="a .py file's name, in quotes"
+    )
+
+
 class Robot(Table):
     format: int
     name: str
@@ -169,3 +181,4 @@ class Robot(Table):
     sensors: Sensors
     gyro: Gyro = Field(default_factory=Gyro)
     speeds: Speeds
+    control: Control | None = None

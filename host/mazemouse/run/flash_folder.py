@@ -16,7 +16,7 @@ _PROFILE, _SETTINGS = "profile.json", "settings.dat"
 class FlashFolder:
     """`flash` holds a new robot's files. Those in the folder join them, and replace its settings.
 
-    The profile is always the new one, as after `robot deploy`.
+    The profile, its drivers and its controller are always the new ones, as after `robot deploy`.
     """
 
     def __init__(self, folder: Path, flash: dict[str, bytes], warn: Warn) -> None:
@@ -35,7 +35,8 @@ class FlashFolder:
                 f"The size, start or goal stored in {folder} differs from this maze's. "
                 "`mazemouse robot setup` changes it."
             )
-        flash.update({**saved, _PROFILE: flash[_PROFILE]})
+        deployed = [name for name in flash if name == _PROFILE or name.startswith("own_")]
+        flash.update({name: data for name, data in saved.items() if name not in deployed})
         self.save()
 
     def save(self) -> None:

@@ -6,6 +6,7 @@ It is the same for a real robot and a simulated one, of which it knows only what
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from mazemouse_firmware.explorers import EXPLORERS
@@ -19,6 +20,7 @@ from ..errors import BadInput, LinkLost, Warn, print_warning
 from ..files.userfiles import read_text
 from ..profiles import Profile
 from ..robot.link.client import Client
+from ..robot.link.connection import Refused
 from ..robot.link.records import JobOutcome, Phase, Status
 from .progress import Progress
 from .results import Explore, Result, Route, end_as, fail, new_result
@@ -33,6 +35,7 @@ class Options:
     planner: str = "bfs"
     speed: int = DEFAULT_LEVEL
     max_moves: int | None = None
+    controller: str | None = None  # a file that the robot must hold
 
     def __post_init__(self) -> None:
         check_choice("algorithm", self.algorithm, EXPLORERS)
@@ -68,7 +71,7 @@ class Job:
         then = "home" if end_at_home else "stay"
         try:
             self._client.get_ready(self._warn)
-            self._check_explorer()
+            self._check_users_files()
             self._client.store_settings(self.progress.map)
             if self._explore(then) and (route := self._plan()):
                 self._race(route, then)
@@ -80,15 +83,21 @@ class Job:
             self.result["explore"]["moves"] = to_letters(self.progress.moves)
         return self.result
 
-    def _check_explorer(self) -> None:
-        path = self._options.algorithm
-        if path not in EXPLORERS and self._client.read("explorer") != checksum(
-            read_text(path).encode()
-        ):
-            raise BadInput(
-                f"The robot does not hold this version of {path}. "
-                f"Run 'mazemouse robot deploy --algorithm {path}'."
-            )
+    def _check_users_files(self) -> None:
+        options = self._options
+        if options.algorithm not in EXPLORERS:
+            self._check_held("explorer", "--algorithm", options.algorithm)
+        if options.controller:
+            self._check_held("controller", "--controller", options.controller)
+
+    def _check_held(self, document: str, option: str, path: str) -> None:
+        with suppress(Refused):  # by firmware that is too old to hold one
+            if self._client.read(document) == checksum(read_text(path).encode()):
+                return
+        raise BadInput(
+            f"The robot does not hold this version of {path}. "
+            f"Run 'mazemouse robot deploy {option} {path}'."
+        )
 
     def _explore(self, then: str) -> bool:
         options, progress = self._options, self.progress
@@ -146,7 +155,7 @@ class Job:
             self.result["fault"] = self._client.read_fault()
         if status == Status.USER_CODE_ERROR and (fault := self.result.pop("fault")):
             cause = str(fault.get("cause"))
-            self.result["message"] = naming_file(self._options.algorithm, cause)
+            self.result["message"] = naming_file(fault.get("file", self._options.algorithm), cause)
         if outcome.get("afterwards"):
             self._warn("The robot did not get home. Put it back in the start cell.")
         return status == Status.OK

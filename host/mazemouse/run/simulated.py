@@ -10,7 +10,7 @@ from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
-from ..errors import Warn, print_warning
+from ..errors import BadInput, Warn, print_warning
 from ..files.userfiles import read_text
 from ..mazes.layout import built_for
 from ..profiles import Profile
@@ -42,6 +42,8 @@ def simulate(
 
     `prepare` is given the robot before it boots.
     """
+    if options.controller and world == "grid":
+        raise BadInput("The grid world has no wheels. Leave --controller out.")
     maze = built_for(world, maze, warn)
     before = bring_up(maze, profile, seed, spread, built_as if world == "physics" else None, warn)
     with VirtualRobot(maze, profile, world, seed, spread, trace=trace, built_as=built_as) as robot:

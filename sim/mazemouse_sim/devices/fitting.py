@@ -6,7 +6,13 @@ import json
 from collections import defaultdict
 from collections.abc import Callable
 
-from mazemouse_firmware.parts import driver_of, module_of, mounts_of, multiplexer_of
+from mazemouse_firmware.parts import (
+    CONTROLLER_MODULE,
+    driver_of,
+    module_of,
+    mounts_of,
+    multiplexer_of,
+)
 from mazemouse_firmware.profile import Part, Profile
 
 from ..physics import Plant
@@ -29,11 +35,13 @@ def twin_of(profile: Profile, part: Part) -> str:
 
 
 def profile_files(profile: Profile) -> dict[str, bytes]:
-    """What a profile puts in a robot's flash: itself, and any drivers of the user's own."""
-    tables = {name: table for name, table in profile.items() if name != "own_drivers"}
+    """What a profile puts in a robot's flash: itself, and any drivers and controller of its own."""
+    tables = {name: table for name, table in profile.items() if not name.startswith("own_")}
     files = {"profile.json": json.dumps(tables).encode()}
     for part, source in profile.get("own_drivers", {}).items():
         files[f"{module_of(part, driver_of(profile, part))}.py"] = source.encode()
+    if "own_controller" in profile:
+        files[f"{CONTROLLER_MODULE}.py"] = profile["own_controller"].encode()
     return files
 
 

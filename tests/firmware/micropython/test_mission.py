@@ -71,3 +71,22 @@ def test_an_explorer_of_the_users_runs_or_has_its_line_named(tmp_path, mistake):
         assert "mine.py, line 14: ZeroDivisionError" in result["message"]
     else:
         assert (result["status"], result["explore"]["moves_to_goal"]) == ("ok", 20)
+
+
+@pytest.mark.parametrize("mistake", ["", " * 1.0"])
+def test_a_controller_of_the_users_runs_in_the_locked_heap_or_is_blamed(tmp_path, mistake):
+    source = (ROOT / "examples/wheel_controller.py").read_text()
+    (tmp_path / "mine.py").write_text(source.replace("left - excess", "left - excess" + mistake))
+    maze, profile = read_maze("lecture"), load_profile("gemini", str(tmp_path / "mine.py"))
+    with LockstepRobot(webassembly(), tmp_path / "flash", maze, profile) as robot:
+        client = connect_virtual(robot, lambda: robot.open_port("uart"))
+        result = Job(client, maze, profile, Options("right-hand", max_moves=7)).run()
+    if mistake:
+        assert result["status"] == "user-code-error"
+        assert result["message"].startswith("mine.py") and "MemoryError" in result["message"]
+    else:
+        assert (result["status"], result["explore"]["moves"], robot.wall_hits) == (
+            "timeout",
+            "SSSSNNE",
+            0,
+        )

@@ -33,7 +33,7 @@ class Control:
 
     def __init__(self, hardware: "Hardware", profile: "Profile", layout: "SensorLayout") -> None:
         self.pose = Pose(hardware, profile)
-        self.wheels = WheelController(hardware, profile)
+        self.wheels = _wheel_controller(hardware, profile)
         self.sides = (EdgeFinder(layout.left, LEFT), EdgeFinder(layout.right, RIGHT))
         self.snapshot = SensorSnapshot(len(layout.mounts))  # for the localiser
         self.look = SensorSnapshot(len(layout.mounts))  # of a cell's walls, at a `look_at`
@@ -134,3 +134,11 @@ class Control:
             self._stalled_checks -= 1
         if self.fault:
             self._hardware.stop_motors()
+
+
+def _wheel_controller(hardware: "Hardware", profile: "Profile") -> WheelController:
+    if "controller" not in profile.get("control", {}):
+        return WheelController(hardware, profile)
+    from .user_controller import UserController  # seldom wanted, so loaded late
+
+    return UserController(hardware, profile)

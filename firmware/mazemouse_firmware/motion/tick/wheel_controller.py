@@ -11,6 +11,8 @@ from .pd_loop import PdLoop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from ...drivers import Hardware
     from ...profile import Profile
     from .path_tracker import PathTracker
@@ -23,8 +25,8 @@ _CURVATURE_BITS = const(8)
 _MOST_FORWARD_ERROR = to_length(8)
 _MOST_TURNING_ERROR = to_length(3)
 
-# Each loop's bandwidth in rad/s, damping ratio and filter shift. A gyro's rate needs no
-# smoothing, whose delay would let a skid grow into a weave.
+# Each loop's bandwidth in rad/s and damping ratio, unless [control] gives others, and its filter
+# shift. A gyro's rate needs no smoothing, whose delay would let a skid grow into a weave.
 _FORWARD = (20, 0.85, 2)
 _TURNING_BY_WHEELS = (34, 0.85, 2)
 _TURNING_BY_GYRO = (28, 1.05, 0)
@@ -36,10 +38,9 @@ class WheelController:
         self._drive_left = hardware.left_motor.drive
         self._drive_right = hardware.right_motor.drive
         self._angle_per_length = round(RADIAN / (MM * profile["wheels"]["track_mm"] / 2))
-        time_constant_s = profile["motors"]["time_constant_s"]
         turning = _TURNING_BY_GYRO if hardware.gyro else _TURNING_BY_WHEELS
-        self._forward_loop = PdLoop(time_constant_s, *_FORWARD)
-        self._turning_loop = PdLoop(time_constant_s * YAW_SHARE, *turning)
+        self._forward_loop = _loop(profile, "forward", 1, _FORWARD)
+        self._turning_loop = _loop(profile, "turning", YAW_SHARE, turning)
         self._forward_ticks = self.left.time_constant_ticks
         self._turning_ticks = round(self._forward_ticks * YAW_SHARE)
         self.reset()
@@ -75,6 +76,9 @@ class WheelController:
         self.left.learn(self.forward - self.turning, forward - turning)
         self.right.learn(self.forward + self.turning, forward + turning)
 
+    def own_up_to(self, error: BaseException) -> None:
+        """The tick has failed. A user's controller raises ControllerError if it was the cause."""
+
     def _correct_forward(self, pose: "Pose") -> int:
         shortfall = self.forward - pose.step
         error = self._forward_error + shortfall
@@ -98,3 +102,13 @@ class WheelController:
         self.left_duty, self.right_duty = left_duty, right_duty
         self._drive_left(left_duty)
         self._drive_right(right_duty)
+
+
+def _loop(profile: "Profile", name: str, share: float, usual: "tuple[int, float, int]") -> PdLoop:
+    gains: "Any" = profile.get("control", {})
+    return PdLoop(
+        share * profile["motors"]["time_constant_s"],
+        gains.get(name + "_bandwidth_rad_s", usual[0]),
+        gains.get(name + "_damping", usual[1]),
+        usual[2],
+    )

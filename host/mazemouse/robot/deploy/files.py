@@ -57,6 +57,8 @@ def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
     files = profile_files(profile)
     for part, source in profile.get("own_drivers", {}).items():
         _precompile(source.encode(), profile["drivers"][part])
+    if "own_controller" in profile:
+        _precompile(profile["own_controller"].encode(), profile["control"]["controller"])
     if explorer is not None:
         files[user_code.FILE] = read_text(explorer).encode()
         _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now

@@ -29,6 +29,8 @@ def _needless(profile: Profile) -> list[str]:
             names.append("drivers.board.i2c")
     if "battery" not in profile:
         names.append("drivers.board.battery")
+    if "controller" not in profile.get("control", {}):
+        names.append("motion.tick.user_controller")
     modules = [f"mazemouse_firmware.{name}" for name in names]
 
     used = {driver_of(profile, part) for part in PARTS}

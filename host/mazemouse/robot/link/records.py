@@ -82,3 +82,4 @@ class Fault(TypedDict, total=False):
     cause: str
     cell: list[int] | None
     readings: list[int]
+    file: str

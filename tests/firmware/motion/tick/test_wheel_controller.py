@@ -101,3 +101,15 @@ def test_it_learns_what_a_motor_really_gives(strength):
         if tick % 3 == 0:
             controller.learn()
     assert controller.left.full_speed_mm_s() == pytest.approx(full_mm_s - dead_mm_s, rel=0.03)
+
+
+def test_the_profile_sets_the_gains():
+    gains = {"forward_bandwidth_rad_s": 30, "forward_damping": 1.2}
+    gains |= {"turning_bandwidth_rad_s": 50, "turning_damping": 0.6}
+    profile = load_profile({"control": gains})
+    controller, twin = controller_for(profile), Twin(profile)
+    twin.loops = [(0.05, 30, 1.2, 0.25), (0.045, 50, 0.6, 0.25)]
+    for _ in range(10):
+        duties = drive(controller, 10, 1e9, -40, -0.5, 0.01)
+        expected = twin.duties([10, 0], [-40, -0.5 * twin.half_track_mm], 0.01)
+        assert duties == pytest.approx(expected, abs=0.01)
