@@ -5,6 +5,7 @@ from binascii import hexlify
 
 from .board.clock import Clock
 from .board.identity import identity
+from .board.overlay import Overlay
 from .board.panel import Leds
 from .board.ports import UartPort, UsbPort
 from .board.storage import Storage
@@ -37,6 +38,7 @@ class Hardware:
         self.storage = Storage()
         self.clock = Clock(self.ticker)
         self.identity = identity
+        self.overlay = Overlay
         self.boot_id = hexlify(os.urandom(3)).decode()
 
     def set_polarity(self, polarity: "dict[str, int]") -> None:

@@ -47,6 +47,7 @@ def stand_ins(board: Circuit) -> dict[str, object]:
         ),
         "random": random.Random(board.entropy.random()),
     }
+    heap.modules = modules
     modules["sys"] = SimpleNamespace(
         stdin=board.usb,
         stdout=board.usb,

@@ -15,7 +15,7 @@ BOOT = b"from toy.app import run"
 def linked(**sources):
     files = {PurePosixPath(f"toy/{name}.py"): dedent(text) for name, text in sources.items()}
     files[PurePosixPath("toy/__init__.py")] = ""
-    return link({path: text.encode() for path, text in files.items()}, BOOT)
+    return link({path: text.encode() for path, text in files.items()}, BOOT, {"helper", "public"})
 
 
 @pytest.fixture
@@ -127,6 +127,35 @@ def test_a_late_import_stays_late_and_shares_classes_and_state(load):
     assert loaded() == {"toy", "toy.app", "toy.state", "toy.rare"}
 
 
+def test_attributes_share_names_unless_one_object_has_both_or_others_may_use_them(load):
+    app = load(
+        app="""
+            class Base:
+                def __init__(self, first):
+                    self.first, self.count, self.by_text, self.public = first, [1, 1], 3, 4
+
+            class Child(Base):
+                def __init__(self, second, by_keyword):
+                    super().__init__(-second)
+                    self.second = (lambda: second + by_keyword)()
+
+            class Other:
+                def __init__(self):
+                    self.third = 5
+
+            def run():
+                child = Child(1, by_keyword=9)
+                found = child.first, child.second, Other().third, getattr(child, "by_text")
+                return child, found, child.count.count(1)
+        """
+    )
+    child, *results = app.run()
+    assert results == [(-1, 10, 5, 3), 2]
+    assert child.public == 4
+    assert len(vars(child)) == 5
+    assert vars(app.Other()).keys() < vars(child).keys()
+
+
 def test_a_swap_gains_no_brackets_which_would_allocate_in_the_tick():
     [source] = linked(app="def run(a, b):\n    a, b = b, a").values()
-    assert "a, b = b, a" in source
+    assert "_0, _1 = _1, _0" in source

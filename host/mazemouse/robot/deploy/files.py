@@ -17,10 +17,12 @@ from mazemouse_sim.devices.fitting import profile_files
 from ...errors import BadInput
 from ...files.userfiles import read_text
 from ...profiles import Profile
-from .linking import link
+from .linking import link, names_in
 from .needs import is_needed
 
 PACKAGE = mazemouse_firmware.__name__
+# The folders and files whose objects an owner's explorer, driver or controller is given or extends.
+_MET_BY_USERS = {"drivers", "explorers", "maze", "hooks.py", "user_controller.py"}
 
 
 def bytecode_version() -> int:
@@ -28,25 +30,30 @@ def bytecode_version() -> int:
     return _precompile(b"", "empty.py")[1]
 
 
-def package_files(profile: Profile, precompiled: bool) -> dict[str, bytes]:
-    sources = package_sources(profile)
+def machine_code_version() -> int:
+    """The revision of that format, which matters only to a file with machine code in it."""
+    return _precompile(b"@micropython.native\ndef f(): pass", "native.py")[2] & 3
+
+
+def package_files(
+    profile: Profile, precompiled: bool, machine_code: bool = False
+) -> dict[str, bytes]:
+    everything = _package_sources()
+    sources = {
+        path: source
+        for path, source in everything.items()
+        if is_needed(".".join(path.with_suffix("").parts), profile)
+    }
     if not precompiled:  # a board can compile only small files
         return {str(path): source for path, source in sources.items()}
-    linked = {
-        str(path.with_suffix(".mpy")): text for path, text in link(sources, boot_file()).items()
-    }
-    # Linked code has no use for line numbers. Its own path as its name saves keeping another.
-    return {name: _precompile(text.encode(), name, "-O3") for name, text in linked.items()}
-
-
-def package_sources(profile: Profile) -> dict[PurePosixPath, bytes]:
-    folder = Path(mazemouse_firmware.__file__).parent
-    names = {path: PurePosixPath(path.relative_to(folder.parent)) for path in folder.rglob("*.py")}
-    return {
-        name: path.read_bytes()
-        for path, name in sorted(names.items())
-        if is_needed(".".join(name.with_suffix("").parts), profile)
-    }
+    public = (source for path, source in everything.items() if _MET_BY_USERS & {*path.parts})
+    public_names = {name for source in public for name in names_in(source)}
+    files = {}
+    for path, text in link(sources, boot_file(), public_names, machine_code).items():
+        name = str(path.with_suffix(".mpy"))
+        # Linked code has no use for line numbers. Its own path as its name saves keeping another.
+        files[name] = _precompile(text.encode(), name, "-O3")
+    return files
 
 
 def boot_file() -> bytes:
@@ -63,6 +70,14 @@ def owners_files(profile: Profile, explorer: Path | None) -> dict[str, bytes]:
         files[user_code.FILE] = read_text(explorer).encode()
         _precompile(files[user_code.FILE], str(explorer))  # better to hear of a mistake now
     return files
+
+
+def _package_sources() -> dict[PurePosixPath, bytes]:
+    folder = Path(mazemouse_firmware.__file__).parent
+    paths = sorted(folder.rglob("*.py"))
+    return {
+        PurePosixPath(*path.relative_to(folder.parent).parts): path.read_bytes() for path in paths
+    }
 
 
 @cache

@@ -40,7 +40,8 @@ def install(
     with open_pico(port) as pico:
         version = _checked_version(pico, warn)
         precompiled = pico.bytecode_version == files.bytecode_version()
-        wanted |= files.package_files(profile, precompiled)
+        machine_code = pico.machine_code_version == files.machine_code_version()
+        wanted |= files.package_files(profile, precompiled, machine_code)
         wanted[_MAIN] = files.boot_file()
         recorded = read_manifest(pico)
         wanted[MANIFEST] = new_manifest(recorded, wanted)

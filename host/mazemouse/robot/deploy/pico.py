@@ -18,6 +18,7 @@ from ..link.ports import open_port
 _BAUD = 115200  # USB ignores it
 _SILENCE_S = 3
 _IS_FOLDER = 0x4000
+_CORTEX_M = range(4, 9)  # armv6m to armv7emdp, as MicroPython numbers them
 _DRAFT = "deploy.new"
 
 
@@ -28,7 +29,10 @@ class Pico:
         self.platform: str = transport.eval("sys.platform")
         self.implementation: str = transport.eval("sys.implementation.name")
         self.version: tuple[int, ...] = transport.eval("sys.implementation.version[:3]")
-        self.bytecode_version: int = transport.eval("getattr(sys.implementation, '_mpy', 0) & 255")
+        mpy: int = transport.eval("getattr(sys.implementation, '_mpy', 0)")
+        self.bytecode_version = mpy & 255
+        # Which revision of machine code it can load, if its processor is an Arm Cortex-M.
+        self.machine_code_version = mpy >> 8 & 3 if (mpy >> 10 & 15) in _CORTEX_M else None
 
     def exists(self, path: str) -> bool:
         return bool(self._transport.fs_exists(path))

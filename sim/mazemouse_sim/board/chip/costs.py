@@ -9,7 +9,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable
 
-from .frames import Comprehension, Frame, Function, is_constant, is_float
+from .frames import Comprehension, Frame, Function, is_constant, is_float, is_native
 
 OPERATION_US = {
     "local": 0.2,  # or a constant
@@ -29,6 +29,7 @@ OPERATION_US = {
 OPERATION_BYTES = {"float": 16, "object": 32}
 
 _CODE_BYTES_PER_NODE = 5.0  # with the objects that the code keeps
+_NATIVE_SIZE_RATIO, _NATIVE_TIME_RATIO = 2.0, 0.8
 
 _DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.JoinedStr)
 _MAKERS = (ast.Tuple, ast.Slice, ast.Lambda, ast.Await, *_DISPLAYS)
@@ -44,7 +45,8 @@ class Cost:
 
     @property
     def time_us(self) -> int:
-        return round(sum(OPERATION_US[name] * count for name, count in self.counts.items()))
+        time_us = sum(OPERATION_US[name] * count for name, count in self.counts.items())
+        return round(time_us * _NATIVE_TIME_RATIO if self._frame.is_native else time_us)
 
     @property
     def garbage_bytes(self) -> int:
@@ -114,16 +116,15 @@ def _surely_allocates(node: ast.AST) -> bool:
     return isinstance(node, (*_DISPLAYS, Comprehension))
 
 
-def code_bytes(module: ast.Module) -> int:
-    """The heap that a module takes, once imported."""
-
-    def count(node: ast.AST) -> int:
-        match node:
-            case ast.If(ast.Name("TYPE_CHECKING")) | ast.Expr(ast.Constant()):
-                return 0
-            case ast.arg():
-                return 1
-        own = isinstance(node, ast.expr | ast.stmt | ast.alias)
-        return own + sum(map(count, ast.iter_child_nodes(node)))
-
-    return round(_CODE_BYTES_PER_NODE * count(module))
+def code_bytes(node: ast.AST) -> float:
+    """The heap that it takes, once linked and imported."""
+    match node:
+        case ast.If(ast.Name("TYPE_CHECKING")) | ast.Expr(ast.Constant()) | ast.ImportFrom():
+            return 0
+        case ast.Assign([ast.Name(name)], value) if name.isupper() and is_constant(value):
+            return 0
+        case ast.arg():
+            return _CODE_BYTES_PER_NODE
+    own_bytes = _CODE_BYTES_PER_NODE if isinstance(node, ast.expr | ast.stmt) else 0
+    size_bytes = own_bytes + sum(map(code_bytes, ast.iter_child_nodes(node)))
+    return _NATIVE_SIZE_RATIO * size_bytes if is_native(node) else size_bytes

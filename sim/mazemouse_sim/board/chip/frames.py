@@ -12,6 +12,7 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 INLINE_FRAME_BYTES = 260  # of a lambda or a comprehension
 INDIRECT_CALL_BYTES = 88  # more than a plain call
 _CALL_BYTES = 216  # the interpreter's own
+_NATIVE_CALL_BYTES = 150
 _COROUTINE_BYTES = 192
 _CONSTRUCTOR_BYTES = 120  # more
 _STATE_HEADER_BYTES = 20
@@ -19,7 +20,7 @@ _MOST_STATE_WORDS = 11  # a larger frame goes on the heap, unless that is locked
 _HANDLER_WORDS = 3
 _ITERATOR_WORDS = 4
 
-_FOLDED_NAME = re.compile(r"_[A-Z][A-Z0-9_]*")  # by convention a `const`
+_FOLDED_NAME = re.compile(r"_?[A-Z][A-Z0-9_]*")  # deploy works constants into the code
 
 
 class Frame:
@@ -41,9 +42,13 @@ class Frame:
         self.state_words = len(self.locals) + max(map(_working_words, function.body))
         self.state_words += _HANDLER_WORDS * max(map(_handler_depth, function.body))
         self.state_bytes = (_STATE_HEADER_BYTES + 4 * self.state_words + 7) // 8 * 8
-        self.is_large = self.state_words > _MOST_STATE_WORDS and not is_coroutine
+        self.is_native = is_native(function)
+        may_be_on_heap = not (is_coroutine or self.is_native)
+        self.is_large = may_be_on_heap and self.state_words > _MOST_STATE_WORDS
 
         self.stack_bytes = _COROUTINE_BYTES if is_coroutine else _CALL_BYTES
+        if self.is_native:
+            self.stack_bytes = _NATIVE_CALL_BYTES
         if not (self.is_large or is_coroutine):
             self.stack_bytes += self.state_bytes
         if function.name == "__init__":
@@ -71,6 +76,12 @@ def is_constant(node: ast.AST) -> bool:
         case ast.Tuple(items):
             return all(map(is_constant, items))
     return isinstance(node, ast.Constant)
+
+
+def is_native(node: ast.AST) -> bool:
+    """Whether it is a function that is compiled to machine code."""
+    decorators = node.decorator_list if isinstance(node, Function) else []
+    return "native" in map(ast.unparse, decorators)
 
 
 def is_float(node: ast.AST) -> bool:

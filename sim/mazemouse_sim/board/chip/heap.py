@@ -8,6 +8,7 @@ from __future__ import annotations
 import gc
 import sys
 from array import array
+from collections.abc import Container
 from typing import NoReturn, TypeVar
 
 from ..clock import Clock
@@ -18,6 +19,7 @@ _Value = TypeVar("_Value")
 _COLLECTION_US = 19_000
 _LEAST_BUFFER_BYTES = 64
 _FRAGMENT_BYTES = 8192  # the largest free block, once survivors lie all over the heap
+_NAMES_PERCENT = 15  # of a module: its names, which stay when it is forgotten
 _WORD_BYTES = 4
 _SLACK_BYTES = 2048  # of buffers, before it is worth finding which are still in use
 
@@ -31,18 +33,19 @@ class Heap:
     def __init__(self, clock: Clock, usage: Usage) -> None:
         self.locked = False  # in a hard interrupt
         self.left_bytes = self._granted_bytes = HEAP_BYTES
+        self.modules: Container[str] = ()  # sys.modules
         self._clock = clock
         self._usage = usage
         self._room_bytes = HEAP_BYTES  # beside the code
+        self._code_bytes: dict[str, int] = {}  # of each module that has ever been imported
         self._most_garbage_bytes = 0
         self._threshold_bytes = -1
         self._buffers: dict[int, object] = {}  # by id
         self._buffer_bytes = 0
 
-    def load(self, code_bytes: int) -> None:
+    def load(self, module_name: str, code_bytes: int) -> None:
         """A module has been imported."""
-        self._room_bytes -= code_bytes
-        self._renew_grant()
+        self._code_bytes[module_name] = code_bytes
         self._forget_unused_buffers()
 
     def hold(self, buffer: _Value) -> _Value:
@@ -72,6 +75,7 @@ class Heap:
         garbage_bytes = self._granted_bytes - self.left_bytes
         self._most_garbage_bytes = max(self._most_garbage_bytes, garbage_bytes)
         self.left_bytes = self._granted_bytes
+        self._count_code()
         self._usage.collection_count += 1
         self._clock.spend(_COLLECTION_US)
 
@@ -81,6 +85,13 @@ class Heap:
 
     def mem_free(self) -> int:
         return self._room_bytes - self._granted_bytes + self.left_bytes
+
+    def _count_code(self) -> None:
+        self._room_bytes = HEAP_BYTES - sum(
+            size_bytes if name in self.modules else size_bytes * _NAMES_PERCENT // 100
+            for name, size_bytes in self._code_bytes.items()
+        )
+        self._renew_grant()
 
     def _renew_grant(self) -> None:
         """Of the garbage that may gather between collections."""
@@ -102,6 +113,7 @@ class Heap:
         return self._room_bytes - self._buffer_bytes
 
     def _forget_unused_buffers(self) -> None:
+        self._count_code()
         buffers, usage = self._buffers, self._usage
         for key in reversed(list(buffers)):  # a table is made after its rows, and holds them
             if sys.getrefcount(buffers[key]) <= 2:  # ours and the argument

@@ -47,9 +47,9 @@ _EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 
 def metered(module: ast.Module) -> ast.Module:
     """The lines keep their numbers."""
-    size_bytes = code_bytes(module)
+    size_bytes = round(code_bytes(module))
     Meter(module).visit(module)
-    module.body.append(ast.parse(f"__heap__.load({size_bytes})").body[0])
+    module.body.append(ast.parse(f"__heap__.load(__name__, {size_bytes})").body[0])
     return ast.fix_missing_locations(module)
 
 

@@ -5,29 +5,41 @@ from __future__ import annotations
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from itertools import count
 from pathlib import PurePosixPath
 
+from mazemouse_firmware.const import native
+
 from .constants import Constant, constants_set_by
 from .modules import Import, Module, Symbol, homes_of, module_name
 from .scopes import GlobalRewriter, locals_in
+from .short_names import names_in, shorten_names
 
+_NATIVE = Symbol(native.__module__, native.__name__)
 _SHORT_INDEXES = 126
 
 
-def link(sources: Mapping[PurePosixPath, bytes], boot_source: bytes) -> dict[PurePosixPath, str]:
+def link(
+    sources: Mapping[PurePosixPath, bytes],
+    boot_source: bytes,
+    public_names: Collection[str],
+    machine_code: bool = False,
+) -> dict[PurePosixPath, str]:
     """New source for each file that is still needed. `boot_source` is that of main.py.
 
     A module that has joined another leaves a stub, so that its public names can still be imported.
+    Attributes and arguments lose their names, unless those are among `public_names`.
+    With `machine_code`, the firmware's `@native` becomes MicroPython's own.
     """
     paths = {module_name(path): path for path in sources}
     modules = {name: Module(path, sources[path], paths) for name, path in paths.items()}
+    shorten_names(list(modules.values()), {*public_names, *names_in(boot_source), "self"})
     boot = Module(PurePosixPath("main.py"), boot_source, paths)
     boot_names = {symbol.module for symbol in (boot.imported | boot.imported_late).values()}
     boot_names |= {name for name in paths if "." not in name}
-    program = _Program(modules, homes_of(modules, boot_names & paths.keys()))
+    program = _Program(modules, homes_of(modules, boot_names & paths.keys()), machine_code)
     return {
         paths[name]: program.source_of(name)
         for name, module in modules.items()
@@ -36,8 +48,10 @@ def link(sources: Mapping[PurePosixPath, bytes], boot_source: bytes) -> dict[Pur
 
 
 class _Program:
-    def __init__(self, modules: Mapping[str, Module], homes: Mapping[str, str]) -> None:
-        self._modules, self._homes = modules, homes
+    def __init__(
+        self, modules: Mapping[str, Module], homes: Mapping[str, str], machine_code: bool
+    ) -> None:
+        self._modules, self._homes, self._machine_code = modules, homes, machine_code
         self._constants: dict[Symbol, Constant] = {}
         self._names: dict[str, dict[Symbol, str]] = {}  # by file, what it calls each symbol
         for name in homes:
@@ -125,6 +139,8 @@ class _Program:
         symbol = self._origin(Symbol(module.name, name))
         if symbol in self._constants:
             return f"({self._constants[symbol]!r})"
+        if self._machine_code and symbol == _NATIVE and module.name != symbol.module:
+            return "micropython.native"
         names = self._names[self._homes[module.name]]
         if symbol not in names:
             return name  # a built-in

@@ -1,0 +1,55 @@
+"""The firmware keeps within a Pico, by the virtual board's reckoning. docs/figures.md says why."""
+
+import pytest
+
+from mazemouse.mazes import read_maze
+from mazemouse.mazes.generate import contest_maze
+from mazemouse.profiles import load_profile
+from mazemouse.run.job import Options
+from mazemouse.run.simulated import connect_virtual, simulate
+from mazemouse_sim.people.operator import Operator
+from mazemouse_sim.robot import VirtualRobot
+
+DULL_WALL = {"venue": {"dull_walls": [{"x": 0, "y": 2, "side": "W", "reflectance": 0.45}]}}
+
+
+def measure_every_tick(robot):
+    robot.board.usage.ticks_per_sample = 1
+
+
+def assert_within_limits(robot):
+    usage = robot.board.usage
+    assert robot.wall_hits == 0
+    assert 4000 < usage.stack_worst_case_bytes <= 6800
+    assert 1000 < usage.worst_tick_us < 2000
+    assert 0 < usage.longest_link_gap_us <= 100_000
+    assert 61_000 <= usage.least_free_heap_bytes < 150_000
+    # Collections that come more often make turns late, and so slow the search.
+    assert usage.collection_count < robot.time_s
+
+
+@pytest.mark.parametrize(("name", "seed"), [("gemini", 1), ("gemini-sprint", 2)])
+def test_a_whole_contest_entry_with_a_host_that_pulls_the_map(name, seed):
+    with VirtualRobot(contest_maze(16, 16, seed), load_profile(name), seed=seed) as robot:
+        measure_every_tick(robot)
+        client, operator = connect_virtual(robot, lambda: robot.open_port("uart")), Operator(robot)
+        operator.gesture("tap right")
+        while operator.watch(robot.time_s + 5) == "too late":
+            assert robot.time_s < 600
+            client.read_map()
+        assert client.read_fault() is None
+    assert [run.phase for run in robot.referee.runs if run.seconds] == ["explore"] + 4 * ["fast"]
+    assert_within_limits(robot)
+
+
+@pytest.mark.parametrize("name", ["gemini", "gemini-sprint"])
+def test_a_run_that_a_host_drives_past_a_dull_wall(name):
+    job, robot = simulate(
+        read_maze("lecture"),
+        load_profile(name),
+        Options("flood"),
+        built_as={"bring_up": False, **DULL_WALL},
+        prepare=measure_every_tick,
+    )
+    assert job.result["status"] == "ok"
+    assert_within_limits(robot)
