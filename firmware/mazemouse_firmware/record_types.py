@@ -25,6 +25,13 @@ class StoredMoves(TypedDict):
     packed: str
 
 
+class Form(TypedDict, total=False):
+    """What the robot has measured as it drove, by which it sets a fast run."""
+
+    full_speeds_mm_s: list[int]  # left, right
+    place_sigma_mm: float
+
+
 class Calibration(TypedDict):
     """Lists go from the leftmost sensor to the rightmost."""
 
@@ -41,6 +48,7 @@ class Calibration(TypedDict):
     pulses_us: NotRequired[list[int]]
     offsets_mm: NotRequired[list[float]]  # of rangers, whose gains are 0
     learnt_mm: NotRequired[int]
+    form: NotRequired[Form]
 
 
 class JobRecord(TypedDict, total=False):

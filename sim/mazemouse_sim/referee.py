@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 
 from mazemouse_firmware.maze.directions import EAST, NORTH
+from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import UNKNOWN, Maze
-from mazemouse_firmware.planning.turns import CELL_MM
 
 _STILL_MM = 1.0
 

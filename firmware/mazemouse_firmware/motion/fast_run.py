@@ -1,54 +1,55 @@
 """Races along a route that is known to be open."""
 
 from ..maze.geometry import HALF_CELL_MM
-from ..planning.moves import compile_route
-from ..planning.turns import START, straight_mm
+from ..planning.line.racing_line import lay_line
 from ..tasks import until
-from .navigator import QUEUE_MM
-from .units import to_length
+from .path.knots import knots_of
+from .path.segment import Segment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..planning.pace import Pace
+    from ..planning.limits import Limits
     from .navigator import Navigator
     from .runner import MotionRunner
+
+_CATCH_UP = 1.2  # of the line's greatest acceleration, for when a correction has moved the robot
 
 
 async def race(
     runner: "MotionRunner",
     navigator: "Navigator",
     route: "Sequence[int]",
-    pace: "Pace",
-    nose_mm: int,
+    limits: "Limits",
 ) -> float:
     """Returns the seconds from the nose leaving the first cell to its entering the last."""
     maze, clock, first_cell = runner.maze, runner.hardware.clock, navigator.cell
+    nose_mm = round(limits.nose_mm)
     if first_cell == maze.start:
         navigator.back_up(route[0])
     else:
         navigator.face(route[0])
+    segment = await _segment_along(route, limits, navigator)
     await navigator.stop()
-    builder = navigator.builder()
-    run_up_mm = pace.backed_mm if navigator.is_parked else 0
-    builder.move(-run_up_mm)
     navigator.assume(first_cell + sum([maze.steps[way] for way in route]), route[-1])
 
-    began_ms = None
-    before = START
-    for steps, turn, hand in compile_route(route, pace.diagonals):
-        length_mm = run_up_mm + straight_mm(before, steps, turn)
-        leg = [builder.straight(length_mm, pace.top_mm_s, pace.straight_mm_s2)]
-        if turn.degrees:
-            leg.append(builder.turn(turn, hand, pace.turn_mm_s(turn), pace.turning_mm_s2))
-        runner.queue(leg)
-        run_up_mm, before = 0, turn
-        if began_ms is None and (not turn.degrees or runner.path.remaining() > to_length(QUEUE_MM)):
-            await until(lambda: runner.cell_at(nose_mm) != first_cell)
-            began_ms = clock.now_ms()
-        await runner.wait_until_within(QUEUE_MM)
+    runner.queue([segment])
+    await until(lambda: runner.cell_at(nose_mm) != first_cell)
+    began_ms = clock.now_ms()
     await runner.wait_until_within(HALF_CELL_MM + nose_mm)
-    seconds = clock.since_ms(began_ms or 0) / 1000
+    seconds = clock.since_ms(began_ms) / 1000
     await navigator.stop()
     return seconds
+
+
+async def _segment_along(
+    route: "Sequence[int]", limits: "Limits", navigator: "Navigator"
+) -> Segment:
+    builder = navigator.builder()
+    run_up_mm = limits.backed_mm if navigator.is_parked else 0
+    knots = await knots_of(await lay_line(route, limits, run_up_mm), builder.x_mm, builder.y_mm)
+    builder.move(-run_up_mm)
+    segment = builder.straight(0, limits.wheel_mm_s * _CATCH_UP, limits.straight_mm_s2 * _CATCH_UP)
+    segment.knots, segment.length = knots, knots.distances[-1]
+    return segment

@@ -42,6 +42,7 @@ class LightDrive(RobotDrive):
         return [WALL if start.walls[(maze.start_heading - way) % 4] else OPEN for way in WAYS]
 
     def note_learning(self) -> None:
+        super().note_learning()
         if self.calibration and self._localiser.maze and not self._localiser.doubt:
             note_sensors(self._localiser, self.calibration)
             note_wheels(self.runner.control.pose, self.calibration, self._track_mm)

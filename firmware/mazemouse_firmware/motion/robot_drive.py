@@ -6,7 +6,7 @@ from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..tasks import until
 from .calibrate.placing import go_to_middle
 from .drive import Drive
-from .fast_run import race
+from .gauge import Gauge
 from .navigator import BACKING, QUEUE_MM, Navigator
 from .runner import LOST, MotionRunner
 from .units import MM, RADIAN, to_length
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..drivers import Hardware
     from ..maze.walls import Maze
     from ..profile import Profile
-    from ..record_types import Adjustments
+    from ..record_types import Adjustments, Form
     from .path.builder import PathBuilder
     from .runner import Localiser
     from .sensor_layout import SensorLayout
@@ -40,6 +40,7 @@ class RobotDrive(Drive):
         self._level = DEFAULT_LEVEL
         self._recoveries = 0
         self.runner = MotionRunner(hardware, profile, self._make_localiser)
+        self._gauge = Gauge(self.runner, profile)
         self._navigator = Navigator(self.runner, profile, self._search_pace())
 
     async def measure(self, maze: "Maze") -> "Adjustments":
@@ -76,15 +77,26 @@ class RobotDrive(Drive):
         await self._navigator.stop()
 
     async def run(self, route: "Sequence[int]", level: int) -> "float | None":
+        # Loaded late, once the planner's tables have been freed.
+        from ..planning.limits import Limits
+        from .fast_run import race
+
         if not route:
             return 0.0
         await self.stop()
         self.runner.may_stop = False
-        pace, nose_mm = Pace(self._profile, level), round(self._profile["body"]["nose_mm"])
-        return await race(self.runner, self._navigator, route, pace, nose_mm)
+        self.note_learning()
+        return await race(
+            self.runner, self._navigator, route, Limits(self._profile, level, self._form())
+        )
+
+    def note_learning(self) -> None:
+        self._gauge.update(self._form())
 
     def attend(self) -> None:
         self.runner.attend()
+        if self.runner.is_running:
+            self._gauge.sample()
 
     def halt(self) -> None:
         self.runner.halt()
@@ -103,6 +115,9 @@ class RobotDrive(Drive):
         """From rest and lost: set the pose and leave the tick stopped, or give False."""
         return False
 
+    def _form(self) -> "Form":
+        return self.calibration.setdefault("form", {}) if self.calibration else {}
+
     def _begin(self, maze: "Maze") -> "PathBuilder":
         """Gives the middle of the start cell."""
         self.runner.begin(maze)
@@ -119,6 +134,7 @@ class RobotDrive(Drive):
             await self._recover()
         runner.may_stop, self._recoveries = True, 0
         navigator.pace.top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * runner.full_speed_mm_s())
+        self._gauge.note_cell()
         if look:
             look.is_wanted = True
         navigator.enter(way, look is not None)

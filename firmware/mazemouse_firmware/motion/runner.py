@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from ..drivers import Hardware
     from ..maze.walls import Maze
     from ..profile import Profile
+    from .locate.pose_filter import PoseFilter
     from .path.segment import Segment
 
     class Localiser(Protocol):
+        filter: PoseFilter
         maze: Maze | None  # to steer by, or None to leave the pose alone
         doubt: int  # grows while the walls are not where they should be
         is_blocked: bool  # whether that is because of something in the way

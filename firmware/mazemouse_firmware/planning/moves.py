@@ -1,4 +1,4 @@
-"""Compiles a route to straights and smooth turns.
+"""Compiles a route to straights and smooth turns, for the timetable.
 
     "NNESEE"  ->  "FRRLF"  ->  1 cell, 135 in right, 0 cells, 45 out left, 1 cell, finish
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Leg = tuple[int, Turn, int]
 
 
-def compile_route(route: "Sequence[int]", diagonals: bool) -> "Iterator[Leg]":
+def compile_route(route: "Sequence[int]") -> "Iterator[Leg]":
     """The legs from START to FINISH, for a robot that faces the route's first way."""
     steps = 0
     bend = ""
@@ -27,7 +27,7 @@ def compile_route(route: "Sequence[int]", diagonals: bool) -> "Iterator[Leg]":
         if letter != "F":
             bend += letter
             continue
-        for extra_steps, turn, hand in _compile_bend(bend, diagonals):
+        for extra_steps, turn, hand in _compile_bend(bend):
             yield steps + extra_steps, turn, hand
             steps = 0
         bend = ""
@@ -42,12 +42,12 @@ def _letters(route: "Sequence[int]") -> str:
     return letters
 
 
-def _compile_bend(bend: str, diagonals: bool) -> "list[Leg]":
+def _compile_bend(bend: str) -> "list[Leg]":
     if bend in ("L", "R"):
         return [(0, LARGE_90, _hand(bend))]
     if bend in ("LL", "RR"):
         return [(0, U_180, _hand(bend))]
-    if not bend or not diagonals or "LLL" in bend or "RRR" in bend:
+    if not bend or "LLL" in bend or "RRR" in bend:
         return [(0, SMALL_90, _hand(letter)) for letter in bend]
 
     # Cells that alternate lie along a diagonal. Two alike swing it through a right angle.

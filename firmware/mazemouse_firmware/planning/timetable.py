@@ -68,7 +68,7 @@ class Timetable:
             return 0
         total_ms = -self.untimed_ms
         before = START
-        for steps, after, _ in compile_route(route, diagonals=True):
+        for steps, after, _ in compile_route(route):
             kind = FIRST * (before is START) + LAST * (after is FINISH)
             total_ms += self.straights_ms(DIAGONAL if before.ends_diagonal else kind, steps)[steps]
             total_ms += self.turn_ms[after]

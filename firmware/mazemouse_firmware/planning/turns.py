@@ -1,4 +1,4 @@
-"""The smooth turns, and where each lies in the maze.
+"""The smooth turns of a search, and those by which the planner times a route.
 
 A route crosses from cell to cell at gates, the midpoints of open sides. A turn takes up one or
 two turning cells, from a gate to a gate, and may reach into the straights on either side.
@@ -6,9 +6,7 @@ two turning cells, from a gate to a gate, and may reach into the straights on ei
 
 from math import cos, pi, radians, sin
 
-from ..maze.geometry import CELL_MM as CELL_MM
-from ..maze.geometry import HALF_CELL_MM
-from ..maze.geometry import WALL_FACE_MM as WALL_FACE_MM
+from ..maze.geometry import CELL_MM, HALF_CELL_MM
 
 DIAGONAL_MM = 127.279  # from gate to gate across a corner of a cell
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from math import inf, radians, sin
 
+from mazemouse_firmware.maze.geometry import WALL_FACE_MM
 from mazemouse_firmware.parts import PULSED, driver_of, mounts_of
-from mazemouse_firmware.planning.turns import WALL_FACE_MM
 from mazemouse_firmware.profile import MountSpec, Profile
 
 from ..errors import BadInput

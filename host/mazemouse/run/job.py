@@ -24,7 +24,7 @@ from ..robot.link.connection import Refused
 from ..robot.link.records import JobOutcome, Phase, Status
 from .progress import Progress
 from .results import Explore, Result, Route, end_as, fail, new_result
-from .routes import check_planner, plan
+from .routes import check_planner, plan, slow_motors
 from .user_programs import check_choice, naming_file
 
 
@@ -129,7 +129,10 @@ class Job:
         planner, profile = self._options.planner, self._profile
         if profile is None and planner == "time":
             profile = self._client.read_profile()
-        route = plan(self.progress.map, planner, profile, self._options.speed)
+        form = (self._client.read("calibration") or {}).get("form")
+        route = plan(self.progress.map, planner, profile, self._options.speed, form)
+        if route and profile and (warning := slow_motors(profile, self._options.speed, form)):
+            self._warn(warning)
         self.result["route"] = route
         if route is None:
             self.result["status"] = Status.NO_ROUTE

@@ -5,9 +5,13 @@ from __future__ import annotations
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.limits import Limits
+from mazemouse_firmware.planning.line.racing_line import predicted_s
 from mazemouse_firmware.planning.pace import Pace
 from mazemouse_firmware.planning.plan import best_route, is_proven
 from mazemouse_firmware.planning.timetable import Timetable
+from mazemouse_firmware.record_types import Form
+from mazemouse_firmware.tasks import run_to_end
 
 from ..mazes import check_size
 from ..mazes.layout import GRID_SIDE
@@ -17,16 +21,20 @@ from .user_planner import plan_with
 from .user_programs import check_choice
 
 PLANNERS = ("bfs", "time")
+_SLOW_SHARE = 0.8
 
 
 def check_planner(planner: str) -> None:
     check_choice("planner", planner, PLANNERS)
 
 
-def plan(maze: Maze, planner: str, profile: Profile | None, speed: int) -> Route | None:
+def plan(
+    maze: Maze, planner: str, profile: Profile | None, speed: int, form: Form | None = None
+) -> Route | None:
     """A result's `route`: the best one through known openings, or None if there is none.
 
-    Only planning by time needs the profile. Raises UserCodeError.
+    Only planning by time needs the profile, and its prediction the robot's `form`. Raises
+    UserCodeError.
     """
     timetable = None
     if planner == "time" and profile:
@@ -40,8 +48,21 @@ def plan(maze: Maze, planner: str, profile: Profile | None, speed: int) -> Route
         raise UserCodeError(f"{planner}: it found no route, but there is one of {len(best)} moves")
     proven = is_proven(maze, ways, timetable)
     route: Route = {"planner": planner, "moves": to_letters(ways), "proven": proven}
-    if timetable is not None:
-        route["predicted_seconds"] = timetable.route_ms(ways) / 1000
+    if timetable and profile:
+        seconds = run_to_end(predicted_s(ways, Limits(profile, speed, form)))
+        route["predicted_seconds"] = round(seconds, 3)
     if planner not in PLANNERS:
         route["shortest"], route["shortest_moves"] = len(ways) == len(best), len(best)
     return route
+
+
+def slow_motors(profile: Profile, speed: int, form: Form | None) -> str | None:
+    """A warning, if the motors fall well short of the top speed that the profile asks for."""
+    asked_mm_s = Pace(profile, speed).top_mm_s
+    full_mm_s = min((form or {}).get("full_speeds_mm_s", [asked_mm_s]))
+    if full_mm_s >= _SLOW_SHARE * asked_mm_s:
+        return None
+    return (
+        f"The motors reach only {full_mm_s:.0f} of the {asked_mm_s:.0f} mm/s asked for, so the "
+        "robot goes slower. Check the battery, or lower speeds.wheel_mm_s in the profile."
+    )

@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import cos, degrees, hypot, pi, radians, remainder, sin
 from typing import NamedTuple
 
+from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.turns import CELL_MM
 from mazemouse_firmware.profile import Profile
 
 from ..streams import stream

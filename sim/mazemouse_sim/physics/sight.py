@@ -10,7 +10,7 @@ from __future__ import annotations
 from math import cos, pi, sin, tan
 from typing import NamedTuple
 
-from mazemouse_firmware.planning.turns import CELL_MM
+from mazemouse_firmware.maze.geometry import CELL_MM
 
 from .curves import REACH_MM
 from .venue import Box, Venue

@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
+from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.turns import CELL_MM
 
 from .built_as import Surroundings
 from .scatter import Scatter

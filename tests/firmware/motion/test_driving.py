@@ -56,8 +56,8 @@ def test_each_speed_level_is_faster_than_the_last():
     assert searches[0] > searches[1] > searches[2] > searches[3] == searches[4]
 
 
-@pytest.mark.parametrize(("robot", "has_diagonal"), [("gemini", False), ("gemini-sprint", True)])
-def test_the_fast_run_never_stops_and_only_the_sprint_goes_diagonally(robot, has_diagonal):
+@pytest.mark.parametrize("robot", ROBOTS)
+def test_the_fast_run_never_stops_and_takes_a_staircase_diagonally(robot):
     maze = Maze(6, 6, goals=[35])
     for cell in range(maze.cell_count):
         x, y = maze.position(cell)
@@ -67,4 +67,11 @@ def test_the_fast_run_never_stops_and_only_the_sprint_goes_diagonally(robot, has
     midway = (trace["phase"] == "fast") & (trace["y_mm"] > 400) & (trace["y_mm"] < 800)
     steps_mm = np.hypot(np.diff(trace["x_mm"][midway]), np.diff(trace["y_mm"][midway]))
     assert steps_mm.min() > 1.2  # 300 mm/s
-    assert (np.abs(trace["heading_deg"][midway] - 45).max() < 5) == has_diagonal
+    assert np.abs(trace["heading_deg"][midway] - 45).max() < 10
+
+
+def test_motors_that_cannot_reach_the_profiles_speed_go_as_fast_as_they_can_and_say_so():
+    one_cell = {"base": "gemini", "motors": {"battery_v": 3.7}}  # 105 * (3.7 - 0.3) = 357 mm/s
+    with pytest.warns(match=r"reach only 3[456]\d of the 700 mm/s"):
+        run = simulate("lecture", algorithm="flood", planner="time", robot=one_cell, spread=0)
+    assert_clean_and_on_time(run.result)

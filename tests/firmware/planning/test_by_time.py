@@ -38,12 +38,12 @@ def test_no_route_is_faster(robot, side, wall_share):
 
 def test_only_a_robot_with_diagonals_crosses_open_ground_by_a_staircase():
     maze = Maze(9, 9, goals=[80])
-    routes = {
-        robot: to_letters(best_route(maze, Timetable(Pace(load_profile(robot))), optimistic=True))
-        for robot in ("gemini", "gemini-sprint")
-    }
-    assert routes["gemini"] in ("N" * 8 + "E" * 8, "E" * 8 + "N" * 8)
-    assert "NENENENENE" in routes["gemini-sprint"]
+    profile, routes = load_profile("gemini"), {}
+    for diagonals in (False, True):
+        profile["speeds"]["diagonals"] = diagonals
+        routes[diagonals] = to_letters(best_route(maze, Timetable(Pace(profile)), optimistic=True))
+    assert routes[False] in ("N" * 8 + "E" * 8, "E" * 8 + "N" * 8)
+    assert "NENENENENE" in routes[True]
 
 
 def test_unknown_walls_are_not_driven_through():

@@ -14,35 +14,33 @@ from mazemouse_firmware.planning.pace import LEVELS, Pace
 from mazemouse_firmware.planning.timetable import Timetable
 
 
-def spoken(letters, diagonals):
-    legs = compile_route(from_letters(letters), diagonals)
+def spoken(letters):
+    legs = compile_route(from_letters(letters))
     return ", ".join(f"{steps} {turn}{' LR'[hand]}".strip() for steps, turn, hand in legs)
 
 
 @pytest.mark.parametrize(
-    ("letters", "diagonals", "legs"),
+    ("letters", "legs"),
     [
-        ("NNN", True, "2 finish"),
-        ("NNEE", False, "1 large 90R, 1 finish"),
-        ("NNWSS", False, "1 180L, 1 finish"),
-        ("NNENEE", False, "1 small 90R, 0 small 90L, 0 small 90R, 1 finish"),
-        ("NNENEE", True, "1 45 inR, 1 45 outR, 1 finish"),
-        ("NNESEE", True, "1 135 inR, 0 45 outL, 1 finish"),
-        ("NNENWNN", True, "1 45 inR, 0 diagonal 90L, 0 45 outR, 1 finish"),
+        ("NNN", "2 finish"),
+        ("NNEE", "1 large 90R, 1 finish"),
+        ("NNWSS", "1 180L, 1 finish"),
+        ("NNENEE", "1 45 inR, 1 45 outR, 1 finish"),
+        ("NNESEE", "1 135 inR, 0 45 outL, 1 finish"),
+        ("NNENWNN", "1 45 inR, 0 diagonal 90L, 0 45 outR, 1 finish"),
     ],
 )
-def test_known_routes(letters, diagonals, legs):
-    assert spoken(letters, diagonals) == legs
+def test_known_routes(letters, legs):
+    assert spoken(letters) == legs
 
 
-@pytest.mark.parametrize("diagonals", [False, True])
-def test_any_route_is_drawn_to_the_middle_of_its_last_cell(diagonals):
+def test_any_route_is_drawn_to_the_middle_of_its_last_cell():
     for seed in range(300):
         random, route = Random(seed), [0]
         for _ in range(random.randrange(25)):
             route.append((route[-1] + random.choice((0, 1, 3))) & 3)
         pen, before = PathBuilder(0, 0, 90), turns.START
-        for steps, turn, hand in compile_route(route, diagonals):
+        for steps, turn, hand in compile_route(route):
             length_mm = turns.straight_mm(before, steps, turn)
             assert length_mm > -1e-6, (seed, before, turn)
             pen.straight(length_mm, 1, 1)
@@ -56,7 +54,7 @@ def test_any_route_is_drawn_to_the_middle_of_its_last_cell(diagonals):
 
 def test_doubling_back_is_refused():
     with pytest.raises(ValueError, match="move 3"):
-        spoken("NNS", True)
+        spoken("NNS")
 
 
 @pytest.mark.parametrize("robot", ["gemini", "gemini-sprint"])

@@ -4,11 +4,15 @@ from math import radians
 
 from ..units import TURN, to_accel, to_angle, to_length, to_speed
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .knots import Knots
+
 NEVER = 1 << 29
 
 
 class Segment:
-    """A straight, a smooth turn or a spin, from a place and a heading."""
+    """A straight, a smooth turn, a spin or a whole racing line, from a place and a heading."""
 
     def __init__(
         self,
@@ -26,6 +30,7 @@ class Segment:
         self.direction = 1  # 0 on the spot, -1 backwards
         self.curvature = 0  # the greatest
         self.ramp = 0  # the length at each end over which the curvature changes
+        self.knots: "Knots | None" = None  # of a racing line, which say how it bends and how fast
         self.look_at = NEVER  # how far along it to read the walls
         # The robot stops at the end unless the queue gives it more, and so a speed to leave at.
         self.exit_speed = 0

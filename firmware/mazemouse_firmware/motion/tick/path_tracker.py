@@ -5,6 +5,7 @@ from ..units import COSINE, QUARTER, RADIAN, SINE, TICK_HZ, table_step, to_lengt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..path.knots import Knots
     from ..path.segment import Segment
     from .pose import Pose
 
@@ -13,6 +14,8 @@ _CURVATURE_BITS = const(8)
 _HALF_TURN = const(1 << 23)
 _ANGLE_MASK = const((1 << 24) - 1)
 _COARSE_BITS = const(4)  # dropped from an offset, so that its product with a sine stays small
+_LAG_BITS = const(8)
+_SHARE_BITS = const(12)  # of the way from one knot to the next
 _CATCH_UP_BITS = const(2)  # each tick, the reference closes a quarter of its gap to the robot
 
 _CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only approached
@@ -29,7 +32,7 @@ class PathTracker:
         self._begin(segment)
         self.done = 0  # of the segment
         self.arrived = False
-        self._cos = self._sin = 0
+        self._cos = self._sin = self._turn = 0
         self._braking = False
         # With `direction`, what the wheels are to do in the coming tick.
         self.speed = self.curvature = self.heading_error = 0
@@ -42,13 +45,18 @@ class PathTracker:
 
         error = ((self.heading - pose.heading + _HALF_TURN) & _ANGLE_MASK) - _HALF_TURN
         if self.direction > 0 and speed:
+            # The tyres slip, so the robot must point into a turn to keep to it.
+            error += (self._turn * pose.lag) >> _LAG_BITS
             error -= left * (_RADIAN // (_LOOKAHEAD + _LOOKAHEAD_TICKS * speed))
         self.heading_error = error
 
         if self.arrived and segment.next is None:
             return
         self.arrived = False
-        self.speed = speed = self._next_speed(segment, speed, segment.length - self.done)
+        if segment.knots:
+            self.speed = speed = self._next_line_speed(segment, speed)
+        else:
+            self.speed = speed = self._next_speed(segment, speed, segment.length - self.done)
         stride = speed + self.direction * (ahead >> _CATCH_UP_BITS)
         self.done += stride
         if self.done >= segment.length:
@@ -69,6 +77,15 @@ class PathTracker:
         spare = segment.top_speed - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
 
+    def _next_line_speed(self, segment: "Segment", speed: int) -> int:
+        most = segment.accel
+        # A step of Newton's method, towards the root of the square that the line asks for.
+        change = (self._speed_squared - speed * speed) // (2 * speed + most)
+        if change < -most or speed > segment.top_speed:
+            change = -most
+        speed += change if change < most else most
+        return speed if speed > _CREEP else _CREEP if segment.top_speed else 0
+
     def _pass_the_end(self, stride: int) -> int:
         """Go on to the next segment, or arrive. Returns the part of the stride that is left."""
         segment = self.segment
@@ -84,19 +101,27 @@ class PathTracker:
     def _begin(self, segment: "Segment") -> None:
         self.segment, self.direction = segment, segment.direction
         self.x, self.y, self.heading = segment.x, segment.y, segment.heading
+        self._knot = self._speed_squared = 0
 
     def _move_reference(self, stride: int) -> None:
         segment = self.segment
         curvature, ramp = segment.curvature, segment.ramp
-        if ramp:  # over which the curvature rises, and falls, as a quarter of a sine
+        if segment.knots:
+            curvature = self.curvature
+            stride = self._read_knots(segment.knots, stride)
+            curvature = (curvature + self.curvature) >> 1
+        elif ramp:  # over which the curvature rises, and falls, as a quarter of a sine
             from_end = self.done - stride // 2
             if 2 * from_end > segment.length:
                 from_end = segment.length - from_end
             if from_end < ramp:
                 share = SINE[from_end * QUARTER // ramp] if from_end > 0 else 0
                 curvature = (curvature * share) >> _SINE_BITS
-        self.curvature = curvature
+            self.curvature = curvature
+        else:
+            self.curvature = curvature
 
+        self._turn = (curvature * self.speed) >> _CURVATURE_BITS
         turn = (curvature * stride) >> _CURVATURE_BITS
         midway = table_step(self.heading + turn // 2)
         self._cos = cos = COSINE[midway]
@@ -105,3 +130,19 @@ class PathTracker:
         self.x += (stride * cos) >> _SINE_BITS
         self.y += (stride * sin) >> _SINE_BITS
         self.heading += turn
+
+    def _read_knots(self, knots: "Knots", stride: int) -> int:
+        """Set the curvature and the speed to aim at. Returns the stride since any knot passed."""
+        knot, values = self._knot, knots.distances
+        if self.done >= values[knot + 1] and knot + 1 < knots.last:
+            self._knot = knot = knot + 1
+            self.x, self.y, self.heading = knots.xs[knot], knots.ys[knot], knots.headings[knot]
+            stride = self.done - values[knot]
+        share = ((self.done - values[knot]) << _SHARE_BITS) // (values[knot + 1] - values[knot])
+        values = knots.curvatures
+        self.curvature = values[knot] + (((values[knot + 1] - values[knot]) * share) >> _SHARE_BITS)
+        values = knots.speeds_squared
+        self._speed_squared = (
+            values[knot] + ((values[knot + 1] - values[knot]) >> _SHARE_BITS) * share
+        )
+        return stride

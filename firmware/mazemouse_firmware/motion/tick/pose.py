@@ -52,6 +52,7 @@ class Pose:
         self.allow_for(0, 0, 0, 0)
         self.left = self.right = self.step = self.turn = 0  # counts and motion, in the last tick
         self.corrected_ahead = self.corrected_left = 0  # totals, for the flight recorder
+        self.lag = 0  # of the course behind the heading, in Q8 ticks
         self.travelled = 0  # a total that no correction touches. It wraps round as angles do
         self.set(0, 0, 0)
 
@@ -112,7 +113,7 @@ class Pose:
         self.travelled = (self.travelled + step) & _ANGLE_MASK
 
         # Tyres creep outwards in a turn, so the course lags the heading.
-        lag = (step * self._lag_per_speed) >> (_SLIP_BITS - _LAG_BITS)
+        self.lag = lag = (step * self._lag_per_speed) >> (_SLIP_BITS - _LAG_BITS)
         midway = table_step(self.heading + turn // 2 - ((turn * lag) >> _LAG_BITS))
         self.x += (step * COSINE[midway]) >> _SINE_BITS
         self.y += (step * SINE[midway]) >> _SINE_BITS

@@ -1,15 +1,22 @@
 """The integer tracker against geometry and the equations of motion."""
 
+from itertools import pairwise
 from math import atan2, cos, hypot, pi, sin, sqrt
 from types import SimpleNamespace
 
 import pytest
 
+from mazemouse.profiles import load_profile
+from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.motion.path.builder import PathBuilder
+from mazemouse_firmware.motion.path.knots import knots_of
 from mazemouse_firmware.motion.path_queue import PathQueue
 from mazemouse_firmware.motion.tick.path_tracker import PathTracker
 from mazemouse_firmware.motion.units import MM, RADIAN, to_length, to_mm_s
+from mazemouse_firmware.planning.limits import Limits
+from mazemouse_firmware.planning.line.racing_line import lay_line
 from mazemouse_firmware.planning.turns import LARGE_90, SEARCH_90, U_180, V_90
+from mazemouse_firmware.tasks import run_to_end
 
 
 def follow(first, *rest):
@@ -17,7 +24,7 @@ def follow(first, *rest):
     tracker = PathTracker(first)
     PathQueue(tracker).extend(list(rest))
     while not tracker.arrived:
-        tracker.advance(SimpleNamespace(x=tracker.x, y=tracker.y, heading=tracker.heading))
+        tracker.advance(SimpleNamespace(x=tracker.x, y=tracker.y, heading=tracker.heading, lag=0))
         yield tracker
 
 
@@ -57,5 +64,27 @@ def test_its_speed_is_the_most_that_can_be_reached_and_stopped_from():
 def test_off_the_path_it_steers_for_a_point_ahead_on_it(left_mm):
     ticks = follow(PathBuilder(0, 0, 0).straight(900, 500, 3000))
     tracker = next(tracker for tracker in ticks if tracker.x > to_length(300))
-    tracker.advance(SimpleNamespace(x=tracker.x, y=to_length(left_mm), heading=0))
+    tracker.advance(SimpleNamespace(x=tracker.x, y=to_length(left_mm), heading=0, lag=0))
     assert tracker.heading_error / RADIAN == pytest.approx(atan2(-left_mm, 45 + 50), rel=0.05)
+
+
+def test_it_follows_a_racing_line_without_a_jump_and_in_its_time():
+    line = run_to_end(
+        lay_line(from_letters("NNNENESSEEEEN"), Limits(load_profile("gemini-sprint")), 0)
+    )
+    segment = PathBuilder(90, 90, 90).straight(0, 2000, 4400)
+    segment.knots = run_to_end(knots_of(line, 90, 90))
+    segment.length = segment.knots.distances[-1]
+    poses = [(each.x / MM, each.y / MM, each.speed / MM) for each in follow(segment)]
+    for (x0, y0, _), (x1, y1, stride_mm) in pairwise(poses):
+        assert hypot(x1 - x0, y1 - y0) == pytest.approx(stride_mm, abs=0.4)
+    assert poses[-1] == pytest.approx((90 + 6 * 180, 90 + 3 * 180, 0), abs=1)
+    assert len(poses) / 250 == pytest.approx(run_to_end(line.seconds(0, 0)), rel=0.015)
+
+
+def test_it_points_into_a_turn_by_the_tyres_slip():
+    ticks = follow(PathBuilder(0, 0, 0).turn(U_180, 1, 600, 9000))
+    tracker = next(tracker for tracker in ticks if tracker.done > to_length(140))
+    # The course lags the heading by three ticks, or 12 ms.
+    tracker.advance(SimpleNamespace(x=tracker.x, y=tracker.y, heading=tracker.heading, lag=3 * 256))
+    assert tracker.heading_error / RADIAN == pytest.approx(0.012 * 600 / U_180.radius_mm, rel=0.02)

@@ -1,0 +1,68 @@
+"""What a fast run may ask of the robot: its grip, its motors, and its room from the walls."""
+
+from math import sqrt
+
+from ..maze.geometry import HALF_CELL_MM, WALL_FACE_MM
+from .pace import DEFAULT_LEVEL, Pace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..profile import Profile
+    from ..record_types import Form
+
+# By level. A racing line knows each motor's curve, so it can go nearer to it than a search does.
+_WHEEL_SHARES = (0.55, 0.7, 0.9, 1.15, 1.4)
+_MARGINS_MM = (18, 15, 12, 9, 8)  # for skids and steering
+
+_MARGIN_SIGMAS = 2
+_USUAL_SIGMA_MM = 3.0  # until the robot has measured its own
+_LEAST_PLAY_MM = 14  # either side of the centre line, without which the nose cannot swing round
+
+# A band this stiff gave the least time, in the contest mazes.
+_STIFFNESS_SHARE = 0.45  # of the radius at which the grip allows top speed
+_STIFFNESS_MM = (50, 200)
+_MM2_G_PER_KG_M2 = 1e9
+
+
+class Limits:
+    """The profile's at a speed level, mended by what the robot has measured of its `form`."""
+
+    def __init__(
+        self, profile: "Profile", level: int = DEFAULT_LEVEL, form: "Form | None" = None
+    ) -> None:
+        form = form or {}
+        pace, body, motors = Pace(profile, level), profile["body"], profile["motors"]
+        self.grip_mm_s2, self.straight_mm_s2 = pace.grip_mm_s2, pace.straight_mm_s2
+        self.diagonals, self.backed_mm = pace.diagonals, pace.backed_mm
+        self.wheel_mm_s: float = profile["speeds"]["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
+        full_mm_s = motors["speed_mm_s_per_v"] * (motors["battery_v"] - motors["dead_band_v"])
+        self.left_mm_s, self.right_mm_s = form.get("full_speeds_mm_s", (full_mm_s, full_mm_s))
+        self.time_constant_s: float = motors["time_constant_s"]
+        self.half_track_mm: float = profile["wheels"]["track_mm"] / 2
+        # Yawing at 1 rad/s/s loads a tyre as much as speeding up at this many mm/s/s.
+        inertia_g_mm2 = body["yaw_inertia_kg_m2"] * _MM2_G_PER_KG_M2
+        self.yaw_arm_mm: float = inertia_g_mm2 / body["mass_g"] / self.half_track_mm
+
+        side_mm, chamfer_mm = body["width_mm"] / 2, body["chamfer_mm"]
+        self.half_width_mm: float = max(side_mm, body["across_tyres_mm"] / 2)
+        self.nose_mm: float = body["nose_mm"]
+        sigma_mm = form.get("place_sigma_mm", _USUAL_SIGMA_MM)
+        self.margin_mm: float = min(
+            _MARGINS_MM[level - 1] + _MARGIN_SIGMAS * sigma_mm,
+            WALL_FACE_MM - self.half_width_mm - _LEAST_PLAY_MM,
+        )
+        # Times the curvature, these are how much farther than that a corner swings out.
+        self.nose_swing_mm2 = max(
+            self._swing_mm2(body["nose_mm"] - chamfer_mm, side_mm),
+            self._swing_mm2(body["nose_mm"], side_mm - chamfer_mm),
+        )
+        self.tail_swing_mm2 = self._swing_mm2(body["tail_mm"], side_mm)
+
+        radius_mm = min(self.wheel_mm_s, full_mm_s) ** 2 / self.grip_mm_s2
+        least_mm, most_mm = _STIFFNESS_MM
+        self.stiffness_mm: float = min(max(_STIFFNESS_SHARE * radius_mm, least_mm), most_mm)
+
+    def _swing_mm2(self, along_mm: float, aside_mm: float) -> float:
+        """As in a turn round a post, along the centre line."""
+        corner_mm = sqrt(along_mm**2 + (HALF_CELL_MM + aside_mm) ** 2)
+        return HALF_CELL_MM * max(corner_mm - HALF_CELL_MM - self.half_width_mm, 0)

@@ -1,0 +1,184 @@
+"""Finds the line as an elastic band would: stiff, under tension, and kept off the walls.
+
+It minimises the integral of 1 + (stiffness * curvature)**2 along the line. Each pass is one step
+of Newton's method, with the walls as a primal-dual barrier. A knot feels only two neighbours on
+each side, so a pass takes time in proportion to the route's length.
+"""
+
+from array import array
+from math import atan2, cos, pi, sqrt
+
+from ...maze.directions import LEFT, RIGHT
+from ...tasks import pause
+from .corridor import BEARING_RAD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..limits import Limits
+    from .corridor import Corridor
+
+# A wall pushes with this many times the tension at 1 mm, less in each pass.
+_BARRIERS_MM = (10.0, 2.0, 0.5, 0.1)
+_LEAST_GAP_MM = 1.5  # any nearer, a wall is a plain spring
+_LEAST_PUSH_KEPT = 0.1  # from one pass to the next
+_FIRST_CUT_MM = 13.0  # of each corner, to start from
+_LEAST_SQUARENESS = 0.5
+KNOTS_PER_SLICE = 8
+
+
+def floats(count: int, value: float = 0) -> "array[float]":
+    return array("f", (value for _ in range(count))) if value else array("f", bytes(4 * count))
+
+
+def _wrapped(angle_rad: float) -> float:
+    return (angle_rad + pi) % (2 * pi) - pi
+
+
+class Band:
+    """After `settle`, `offsets_mm` holds each knot's place on its rib. The ends do not move.
+
+    `lengths_mm[k]` is the chord that ends at knot k, and `turns_rad[k]` the angle between the
+    chords that meet there.
+    """
+
+    def __init__(self, corridor: "Corridor", limits: "Limits") -> None:
+        self.corridor = corridor
+        self._limits = limits
+        self.count = count = len(corridor.xs)
+        self.offsets_mm, self.turns_rad = floats(count), floats(count)
+        self.lengths_mm = floats(count + 1)
+        self._squareness = floats(count)  # the cosine between a rib and the line's normal
+
+    async def settle(self) -> None:
+        corridor, count = self.corridor, self.count
+        for knot in range(count):
+            if corridor.bearings[knot] % 3:
+                self.offsets_mm[knot] = _FIRST_CUT_MM * corridor.hands[knot]
+        walls = (_Wall(self, LEFT), _Wall(self, RIGHT))
+        system = _Pentadiagonal(count)
+        for barrier_mm in _BARRIERS_MM:
+            await self._measure()
+            await self._add_own_forces(system)
+            for wall in walls:
+                await wall.press(system, self._limits, barrier_mm)
+            await system.solve()
+            for wall in walls:
+                await wall.yield_to(system.forces)
+            for knot in range(1, count - 1):
+                self.offsets_mm[knot] += system.forces[knot] / self._squareness[knot]
+            await pause()
+        await self._measure()
+
+    def curvature(self, knot: int) -> float:
+        return 2 * self.turns_rad[knot] / (self.lengths_mm[knot] + self.lengths_mm[knot + 1])
+
+    def gap_mm(self, knot: int, side: int, reach_mm: float) -> float:
+        """From the wall on that side, square to the line."""
+        room_mm = self.corridor.room_mm(knot, side, reach_mm)
+        return (room_mm - side * self.offsets_mm[knot]) * self._squareness[knot]
+
+    async def _measure(self) -> None:
+        corridor, offsets_mm, last = self.corridor, self.offsets_mm, self.count - 1
+        x, y, before_rad = corridor.xs[0], corridor.ys[0], corridor.bearings[0] * BEARING_RAD
+        for knot in range(last):
+            next_x = corridor.x_at(knot + 1, offsets_mm[knot + 1])
+            next_y = corridor.y_at(knot + 1, offsets_mm[knot + 1])
+            east, north = next_x - x, next_y - y
+            chord_rad = atan2(north, east)
+            self.lengths_mm[knot + 1] = sqrt(east * east + north * north)
+            self.turns_rad[knot] = turn_rad = _wrapped(chord_rad - before_rad)
+            skew_rad = before_rad + turn_rad / 2 - corridor.bearings[knot] * BEARING_RAD
+            self._squareness[knot] = max(cos(skew_rad), _LEAST_SQUARENESS)
+            x, y, before_rad = next_x, next_y, chord_rad
+            if knot % KNOTS_PER_SLICE == 0:
+                await pause()
+        self.turns_rad[last] = _wrapped(corridor.bearings[last] * BEARING_RAD - before_rad)
+
+    async def _add_own_forces(self, system: "_Pentadiagonal") -> None:
+        """Bending and tension, for a small move of each knot to its left."""
+        lengths_mm, turns_rad = self.lengths_mm, self.turns_rad
+        rigidity = 4 * self._limits.stiffness_mm**2
+        # Each knot is a hinge with a spring, and a knot's move turns a chord by 1 / its length.
+        spring_before = rigidity / lengths_mm[1]
+        spring = rigidity / (lengths_mm[1] + lengths_mm[2])
+        back, on = 1 / lengths_mm[1], 1 / lengths_mm[2]
+        for knot in range(1, self.count - 1):
+            next_mm = lengths_mm[knot + 2]
+            spring_after = rigidity / (lengths_mm[knot + 1] + next_mm)
+            beyond, both = 1 / next_mm if next_mm else 0, back + on
+            before, here, after = spring_before * back, spring * both, spring_after * on
+            system.diagonal[knot] = before * back + here * both + after * on + both
+            system.next[knot] = -on * (here + 1) - after * (on + beyond)
+            system.after_next[knot] = after * beyond
+            system.forces[knot] = (
+                (here + 1) * turns_rad[knot]
+                - before * turns_rad[knot - 1]
+                - after * turns_rad[knot + 1]
+            )
+            spring_before, spring, back, on = spring, spring_after, on, beyond
+            if knot % KNOTS_PER_SLICE == 0:
+                await pause()
+
+
+class _Wall:
+    """All that lies on one side of the band."""
+
+    def __init__(self, band: Band, side: int) -> None:
+        self._band, self._side = band, side
+        self._pushes = floats(band.count, 1.0)
+        self._springs = floats(band.count)
+
+    async def press(self, system: "_Pentadiagonal", limits: "Limits", barrier_mm: float) -> None:
+        band, side, pushes = self._band, self._side, self._pushes
+        lane_mm = limits.half_width_mm + limits.margin_mm
+        for knot in range(1, band.count - 1):
+            # On the outside of a bend, the nose swings out ahead of it, and the tail behind it.
+            nose_mm = -side * band.curvature(knot - 1) * limits.nose_swing_mm2
+            tail_mm = -side * band.curvature(knot + 1) * limits.tail_swing_mm2
+            gap_mm = band.gap_mm(knot, side, lane_mm + max(nose_mm, tail_mm, 0))
+            safe_mm = max(gap_mm, _LEAST_GAP_MM)
+            self._springs[knot] = spring = pushes[knot] / safe_mm
+            pushes[knot] = push = barrier_mm / safe_mm + spring * (safe_mm - gap_mm)
+            system.diagonal[knot] += spring
+            system.forces[knot] -= side * push
+            if knot % KNOTS_PER_SLICE == 0:
+                await pause()
+
+    async def yield_to(self, moves_mm: "array[float]") -> None:
+        pushes, springs, side = self._pushes, self._springs, self._side
+        for knot in range(1, self._band.count - 1):
+            push = pushes[knot] + side * springs[knot] * moves_mm[knot]
+            pushes[knot] = max(push, _LEAST_PUSH_KEPT * pushes[knot])
+            if knot % (4 * KNOTS_PER_SLICE) == 0:
+                await pause()
+
+
+class _Pentadiagonal:
+    """Symmetric equations, a row for each knot but the first and the last."""
+
+    def __init__(self, count: int) -> None:
+        self.diagonal, self.forces = floats(count + 1), floats(count + 1)
+        self.next, self.after_next = floats(count), floats(count)
+
+    async def solve(self) -> None:
+        """By elimination. It leaves each knot's move in `forces`."""
+        diagonal, forces, last = self.diagonal, self.forces, len(self.next) - 1
+        for row in range(1, last):
+            pivot, force = diagonal[row], forces[row]
+            near, far = self.next[row], self.after_next[row]
+            self.next[row] = near_share = near / pivot
+            self.after_next[row] = far_share = far / pivot
+            forces[row] = force / pivot
+            diagonal[row + 1] -= near_share * near
+            diagonal[row + 2] -= far_share * far
+            self.next[row + 1] -= near_share * far
+            forces[row + 1] -= near_share * force
+            forces[row + 2] -= far_share * force
+            if row % KNOTS_PER_SLICE == 0:
+                await pause()
+        near = far = 0.0
+        for row in range(last - 1, 0, -1):
+            near, far = forces[row] - self.next[row] * near - self.after_next[row] * far, near
+            forces[row] = near
+            if row % (4 * KNOTS_PER_SLICE) == 0:
+                await pause()

@@ -1,0 +1,134 @@
+"""The racing line, against the simulator's outline of the robot and the equations of motion."""
+
+from itertools import pairwise
+from math import cos, dist, hypot, pi, remainder, sin, sqrt
+from random import Random
+
+import pytest
+
+from mazemouse.profiles import load_profile
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, from_letters
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.planning.limits import Limits
+from mazemouse_firmware.planning.line.racing_line import lay_line, predicted_s
+from mazemouse_firmware.tasks import run_to_end
+from mazemouse_sim.physics import Plant
+
+ROBOTS = ["gemini", "gemini-sprint", "ukmarsbot", "uq-mars"]
+
+
+def winding_corridor(seed):
+    """A maze with one way through, and that way."""
+    random, maze = Random(seed), Maze(9, 9, start=40)
+    for cell in range(maze.cell_count):
+        maze.set_wall(cell, NORTH, WALL)
+        maze.set_wall(cell, EAST, WALL)
+    cells, route = [maze.start], []
+    while len(route) < 30 and (
+        ways := [
+            way
+            for way in WAYS
+            if not maze.on_rim(cells[-1], way) and maze.neighbour(cells[-1], way) not in cells
+        ]
+    ):
+        route.append(random.choice(ways))
+        maze.set_wall(cells[-1], route[-1], OPEN)
+        cells.append(maze.neighbour(cells[-1], route[-1]))
+    return maze, route
+
+
+def line_of(route, limits):
+    return run_to_end(lay_line(route, limits, 0))
+
+
+def poses_after(line, knot, count=8):
+    """Drives from one knot to the next by the curvature alone."""
+    x_mm, y_mm, heading_rad = line.xs_mm[knot], line.ys_mm[knot], line.headings_rad[knot]
+    before, after = line.curvatures[knot : knot + 2]
+    stride_mm = line.lengths_mm[knot + 1] / count
+    for step in range(count):
+        turn_rad = (before + (after - before) * (step + 0.5) / count) * stride_mm
+        x_mm += stride_mm * cos(heading_rad + turn_rad / 2)
+        y_mm += stride_mm * sin(heading_rad + turn_rad / 2)
+        heading_rad += turn_rad
+        yield x_mm, y_mm, heading_rad
+
+
+@pytest.mark.parametrize("robot", ROBOTS)
+@pytest.mark.parametrize("level", [1, 5])
+def test_the_body_keeps_its_margin_and_uses_the_rest(robot, level):
+    profile = load_profile(robot)
+    limits = Limits(profile, level)
+    for seed in range(6):
+        maze, route = winding_corridor(seed)
+        line, plant, gaps_mm = line_of(route, limits), Plant(maze, profile, 0, 0.0), []
+        for knot in range(len(line.xs_mm) - 1):
+            for x_mm, y_mm, plant.heading_rad in poses_after(line, knot):
+                plant.x_mm, plant.y_mm = 810 + x_mm, 810 + y_mm
+                gaps_mm.append(plant.clearance_mm())
+        assert min(gaps_mm) == pytest.approx(limits.margin_mm, abs=2.5), seed
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_it_is_unbroken_from_the_middle_of_one_cell_to_that_of_another(seed):
+    maze, route = winding_corridor(seed)
+    line = line_of(route, Limits(load_profile("gemini-sprint")))
+    for knot in range(1, len(line.xs_mm)):
+        *_, (x_mm, y_mm, heading_rad) = poses_after(line, knot - 1)
+        assert dist((x_mm, y_mm), (line.xs_mm[knot], line.ys_mm[knot])) < 0.5
+        assert heading_rad == pytest.approx(line.headings_rad[knot], abs=1e-4)
+    x, y = maze.position(maze.start + sum(maze.steps[way] for way in route))
+    assert dist((line.xs_mm[-1], line.ys_mm[-1]), (180 * (x - 4), 180 * (y - 4))) < 0.01
+    for end in (0, -1):
+        askew_rad = remainder(line.headings_rad[end] - (1 - route[end]) * pi / 2, 2 * pi)
+        assert (askew_rad, line.speeds_mm_s[end]) == (pytest.approx(0, abs=1e-4), 0)
+
+
+@pytest.mark.parametrize("robot", ["gemini", "gemini-sprint"])
+def test_it_asks_all_that_a_tyre_or_a_motor_has_and_no_more(robot):
+    profile = load_profile(robot)
+    time_constant_s = profile["motors"]["time_constant_s"]
+    full_speeds = {"gemini": [700, 780], "gemini-sprint": [1900, 1700]}[robot]
+    limits, loads = Limits(profile, form={"full_speeds_mm_s": full_speeds}), []
+    for seed in range(6):
+        line = line_of(winding_corridor(seed)[1], limits)
+        stretches = zip(pairwise(line.speeds_mm_s), pairwise(line.curvatures), strict=True)
+        for ((v0, v1), (k0, k1)), length_mm in zip(stretches, line.lengths_mm[1:-1], strict=True):
+            speed, curvature, accel = (v0 + v1) / 2, (k0 + k1) / 2, (v1**2 - v0**2) / 2 / length_mm
+            yawing = curvature * accel + speed**2 * (k1 - k0) / length_mm
+            shares = []
+            for side, full_mm_s in zip((-1, 1), full_speeds, strict=True):
+                along = accel + side * yawing * 170_000 / 150 / 38  # inertia, mass, half track
+                wheel = speed + side * 38 * speed * curvature
+                wheel += time_constant_s * (accel + side * 38 * yawing)
+                shares += [hypot(along, speed**2 * curvature) / 4000, wheel / full_mm_s]
+            loads.append(max(shares))
+    assert max(loads) < 1.1
+    assert sum(loads) / len(loads) > 0.88
+
+
+def test_a_straight_takes_the_time_of_the_textbook():
+    limits = Limits(load_profile("gemini-sprint"), 2)
+    top_mm_s, accel = 1650 * 0.7, 4000 * 0.6 * 0.9
+    rest_to_rest_s = (12 * 180 + 44.2) / top_mm_s + top_mm_s / accel
+    untimed_s = sqrt(2 * 72 / accel) + sqrt(2 * 152.2 / accel)
+    seconds = run_to_end(predicted_s([NORTH] * 12, limits))
+    assert seconds == pytest.approx(rest_to_rest_s - untimed_s, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("robot", "diagonals", "least_deg", "most_deg"),
+    [("gemini", True, 0, 4), ("ukmarsbot", True, 8, 22), ("gemini", False, 20, 45)],
+)
+def test_a_staircase_is_as_straight_as_the_robot_may_take_it(robot, diagonals, least_deg, most_deg):
+    profile = load_profile(robot)
+    profile["speeds"]["diagonals"] = diagonals
+    line = line_of(from_letters("NE" * 8), Limits(profile, 5))
+    weave_deg = max(abs(heading * 180 / pi - 45) for heading in line.headings_rad[15:-15])
+    assert least_deg <= weave_deg <= most_deg
+
+
+def test_a_robot_that_is_less_sure_of_its_place_keeps_further_off():
+    profile = load_profile("gemini")
+    sure, unsure = [Limits(profile, form={"place_sigma_mm": sigma}) for sigma in (2, 6)]
+    assert unsure.margin_mm == sure.margin_mm + 8
