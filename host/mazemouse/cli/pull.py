@@ -9,10 +9,11 @@ import typer
 from mazemouse_firmware.maze.walls import Maze
 
 from ..errors import BadInput, print_warning
+from ..flight.diagnosis import diagnose, in_words
 from ..flight.log import Log
 from ..flight.logbook import JobEntry, Logbook
 from ..flight.table import to_csv
-from ..robot.link.records import Fault
+from ..robot.link.records import Fault, Status
 from ..run.logged import result_of
 from ..run.results import describe_fault, new_result
 from ..views.replay import timeline_of_logs, write_report
@@ -54,17 +55,25 @@ def pull(
         is_news = fault is not None and fault.get("job") == logbook.last_job
         is_saved = _save_map(file, maze, fault if is_news else None)
         logs = logbook.require(job) if report or log or job else []
+        if not logs and logbook.jobs and logbook.jobs[-1]["status"] != Status.OK:
+            logs = logbook.fetch([logbook.last_job])
         name = client.connection.name
     write_logs(logs, name, report, log)
+    is_current = bool(logs) and (job is not None or logs[-1].summary["job"] == logbook.last_job)
+    diagnosis = diagnose(logs[-1]) if is_current else None
     if as_json and is_saved:
         news = {"fault": fault, "fault_is_news": is_news, "jobs": logbook.jobs}
-        print(json.dumps({**new_result(maze), **news}))
+        print(json.dumps({**new_result(maze), **news, "diagnosis": diagnosis}))
     elif not as_json:
         show_map(maze)
         _print_jobs(logbook.jobs)
         if fault:
             label = "Last fault" if is_news else f"An earlier job, {fault.get('job')}, had failed"
             print(f"{label}: {describe_fault(fault)}")
+        for label, line in in_words(diagnosis) if diagnosis else ():
+            print(f"{label:<10} {line}")
+        if logbook.jobs and logbook.jobs[-1]["status"] == Status.INTERRUPTED:
+            print("The robot lost power, or restarted, in its last job. Check its battery.")
         if is_saved and not file.failed:
             print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
     if not is_saved:

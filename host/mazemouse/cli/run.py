@@ -17,6 +17,7 @@ from ..robot.link.client import Client, connect
 from ..robot.link.records import Status
 from ..run.job import Job, Options
 from ..run.progress import Progress
+from ..run.results import add_diagnosis
 from ..run.simulated import simulate
 from ..views.replay import Recorder, timeline_of_logs, timeline_of_moves, write_report
 from . import options
@@ -136,7 +137,8 @@ def _run_on_port(
         with connect(port, baud) as client:
             job = Job(client, choose_settings(client.read_settings()), None, job_options, watch)
             job.run()
-            logs = _logs_of(client, job) if wants_logs else []
+            logs = _logs_of(client, job, wants_logs)
+            add_diagnosis(job.result, logs[-1] if logs else None)
     except BaseException:  # such as Ctrl-C, for which `connect` has stopped the robot
         if job is not None and job.progress.moves:
             keep_map(job, save_map, interrupted=True)
@@ -144,11 +146,13 @@ def _run_on_port(
     return job, logs
 
 
-def _logs_of(client: Client, job: Job) -> list[Log]:
-    if job.result["status"] == Status.LINK_LOST:
+def _logs_of(client: Client, job: Job, wants_all: bool) -> list[Log]:
+    """Of the last job if that failed, since a log takes some seconds to come."""
+    has_failed = job.result["status"] != Status.OK or "fault" in job.result
+    if job.result["status"] == Status.LINK_LOST or not (wants_all or has_failed):
         return []
     try:
-        return Logbook(client, print_warning).fetch(job.numbers)
+        return Logbook(client, print_warning).fetch(job.numbers if wants_all else job.numbers[-1:])
     except LinkLost:
         print_warning("The link was lost before the log came. 'mazemouse robot pull' fetches it.")
         return []

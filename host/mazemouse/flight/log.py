@@ -92,6 +92,8 @@ class Log:
     mounts: list[Mount]
     light: list[Light]  # none on a robot with rangers
     has_gyro: bool
+    spun_turns: float  # as it reckoned, in samples of its first spin
+    spun_counts: int  # the right wheel's less the left's, in the same samples
     turn_scale: float  # the true angle over that reckoned, as measured in the start cell
     map: Maze
     rim_openings: list[tuple[int, int]]  # cells and ways where the outer wall seemed not to be
@@ -140,6 +142,8 @@ def _parse(body: bytes) -> Log:
         robot=robot,
         mounts=mounts,
         light=TypeAdapter(list[Light]).validate_python(found["light"]),
+        spun_turns=float(found["spin"][0]),
+        spun_counts=int(found["spin"][1]),
         turn_scale=float(dict(found["calibration"] or {}).get("turn_scale", 1)),
         has_gyro=bool(found["gyro"]),
         map=maze,

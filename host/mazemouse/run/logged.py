@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..flight.log import Log
 from ..robot.link.records import Phase, Status
-from .results import Explore, FastRun, Result, end_as, new_result
+from .results import Explore, FastRun, Result, add_diagnosis, end_as, new_result
 
 
 def result_of(logs: Sequence[Log]) -> Result:
@@ -25,4 +25,5 @@ def result_of(logs: Sequence[Log]) -> Result:
     end_as(result, last.summary["status"])
     if last.fault:
         result["fault"] = last.fault
+    add_diagnosis(result, last)
     return result

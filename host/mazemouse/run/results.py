@@ -6,6 +6,8 @@ from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.control_meter import ControlFigures
 
+from ..flight.diagnosis import Diagnosis, diagnose, in_words
+from ..flight.log import Log
 from ..robot.link.records import Fault, Settings, Status
 
 FORMAT = 1
@@ -60,6 +62,7 @@ class Result(TypedDict):
     fast_run: NotRequired[FastRun | None]
     sim: NotRequired[Verdict | None]
     fault: NotRequired[Fault | None]
+    diagnosis: NotRequired[Diagnosis]
     message: NotRequired[str]
     warnings: NotRequired[list[str]]
 
@@ -98,6 +101,12 @@ def end_as(result: Result, status: str) -> None:
         result["status"] = Status(status)
 
 
+def add_diagnosis(result: Result, log: Log | None) -> None:
+    """`log` is the robot's last."""
+    if log and (diagnosis := diagnose(log)):
+        result["diagnosis"] = diagnosis
+
+
 def is_clean(result: Result) -> bool:
     """Whether a simulated run was ok, with no wall hit and no wrong wall in its map."""
     verdict = result["sim"]
@@ -134,6 +143,8 @@ def summary(result: Result) -> str:
             rows.append(("Control", _describe_control(control)))
     if fault := result.get("fault"):
         rows.append(("Fault", describe_fault(fault)))
+    if diagnosis := result.get("diagnosis"):
+        rows += in_words(diagnosis)
     why = reason_for(result)
     rows.append(("Status", result["status"] + (f": {why}" if why else "")))
     return "\n".join(f"{label:<10} {text}" for label, text in rows if text)

@@ -12,6 +12,7 @@ from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import BadInput, Warn, print_warning
 from ..files.userfiles import read_text
+from ..flight.logbook import last_log_in
 from ..mazes.layout import built_for
 from ..profiles import Profile
 from ..robot.link.records import Status
@@ -19,7 +20,7 @@ from ..robot.link.virtual import connect_virtual
 from .job import Job, Options
 from .owner import Preparation, bring_up
 from .progress import Progress
-from .results import Verdict, fail
+from .results import Verdict, add_diagnosis, fail
 
 
 def simulate(
@@ -55,6 +56,8 @@ def simulate(
         result["sim"] = verdict_on(robot, job.progress.map, spread, before)
         if result["fast_run"] and world == "physics" and job.progress.route:
             _judge_fast_run(job, robot)
+    if world == "physics" and result["status"] != Status.OK:
+        add_diagnosis(result, last_log_in(robot.board.flash.files))
     return job, robot
 
 

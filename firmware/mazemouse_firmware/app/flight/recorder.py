@@ -4,6 +4,7 @@ from array import array
 
 from ...const import const
 from ...motion.telemetry import fill_row, row_width
+from ...motion.units import TURN
 from ...states import Phase, Status
 from .series import Ring, Thinning
 
@@ -19,9 +20,7 @@ _COARSE_BYTES = const(4800)
 _FINE_BYTES = const(3900)
 _ONSET_BYTES = const(1700)
 _TRAIL_BYTES = const(1600)
-RECOVERED_MS = (
-    8000  # a robot that drives so long after finding itself has put its trouble behind it
-)
+_RECOVERED_MS = const(8000)  # of driving since it last found itself
 _MOST_EVENTS = const(24)
 _HOME_STRIDE = const(4)  # the way home is slow and dull, and would crowd out a fast run
 _TRAIL_TIME_BITS = const(5)  # dropped from its milliseconds
@@ -51,16 +50,24 @@ class FlightRecorder:
 
     def begin(self, period_ms: int = _PERIOD_MS) -> None:
         self._period_ms = period_ms
-        self.began_ms, self._due_ms = self._hardware.clock.now_ms(), 0
+        self.began_ms = self._hardware.clock.now_ms()
+        self._time_ms = self._due_ms = self._spun = self._spun_counts = 0
         self._clear()
 
     def watch(self) -> None:
         """The main loop calls this every few milliseconds during a job."""
-        time_ms = self._hardware.clock.since_ms(self.began_ms)
+        self._time_ms = time_ms = self._hardware.clock.since_ms(self.began_ms)
         if self._journal.phase != self._phase:
             self._change_phase(time_ms)
         runner = self.runner()
-        if time_ms >= self._due_ms and runner and runner.is_running:
+        if not (runner and runner.is_running):
+            return
+        if self._spun < TURN and not runner.control.tracker.direction:
+            # Its first whole spin is slow, so the wheels and a gyro should agree on it.
+            pose = runner.control.pose
+            self._spun += pose.turn
+            self._spun_counts += pose.right - pose.left
+        if time_ms >= self._due_ms:
             self._due_ms = time_ms + self._period_ms
             self._note_loss(time_ms, runner)
             fill_row(self._row, runner)
@@ -93,13 +100,15 @@ class FlightRecorder:
         self._note(time_ms, self._phase)
 
     def _note_loss(self, time_ms: int, runner: "MotionRunner") -> None:
-        if runner.is_lost and not self._is_lost:
-            self._is_lost = True
-            self._note(time_ms, "lost")
-        elif self._is_lost and runner.localiser.maze:
-            self._is_lost = False
-            self._recovered_ms = time_ms + RECOVERED_MS
-            self._note(time_ms, "found")
+        """Trouble lasts from a first loss, through any more, until the robot has recovered."""
+        self._is_lost = runner.is_lost or (self._is_lost and not runner.localiser.maze)
+        if self._is_lost:
+            if not self._recovered_ms:
+                self._note(time_ms, "lost")
+            self._recovered_ms = time_ms + _RECOVERED_MS
+        elif 0 < self._recovered_ms <= time_ms:
+            self._recovered_ms = 0
+            self._note(time_ms, "recovered")
 
     def _note(self, time_ms: int, event: str) -> None:
         if len(self._events) == _MOST_EVENTS:
@@ -112,7 +121,7 @@ class FlightRecorder:
         row[2] = self._journal.moves.count & _WORD
         if not self._is_lost:  # its search for itself would push out how it came to be lost
             self._fine.add(row)
-            if time_ms >= self._recovered_ms:
+            if not self._recovered_ms:
                 self._onset.add(row)
         self._home_rows = (self._home_rows + 1) % _HOME_STRIDE if self._phase == Phase.HOME else 0
         if not self._home_rows:
@@ -133,6 +142,7 @@ class FlightRecorder:
 
             tables = (self._trail.parts(), self._coarse.parts(), fine)
             saver = Saver(self._hardware, self._journal, self._mouse)
-            saver.save(status, self.began_ms, self._events, tables)
+            spin = (self._spun / TURN, self._spun_counts)
+            saver.save(status, self._time_ms, {"events": self._events, "spin": spin}, tables)
         except (OSError, MemoryError):  # the job matters more than its log
             pass

@@ -23,8 +23,8 @@ class Saver:
     def save(
         self,
         status: str,
-        began_ms: int,
-        events: "list[tuple[int, str]]",
+        lasted_ms: int,
+        notes: "dict[str, object]",
         tables: "Sequence[list[memoryview]]",
     ) -> None:
         """Only at rest. Each table is in parts."""
@@ -34,13 +34,14 @@ class Saver:
             "job": job["number"],
             "task": job["task"],
             "status": job.get("afterwards", status),
-            "lasted_ms": hardware.clock.since_ms(began_ms),
+            "lasted_ms": lasted_ms,
             "boot": hardware.boot_id,
             "ended_ms": hardware.clock.now_ms(),
         }
         documents = (
             summary,
-            {"events": events, "words": [sum(map(len, parts)) for parts in tables]},
+            notes,
+            {"words": [sum(map(len, parts)) for parts in tables]},
             {
                 "robot": {
                     "name": profile["name"],

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from typing import TypedDict
 
+import numpy as np
+
 from ...run.results import Result, reason_for
-from .timeline import Mark, Timeline
+from .timeline import Timeline
 
 _HIT_IS_THE_FAILURE_S = 3.0  # if it came this shortly before the robot gave up
 
@@ -15,31 +18,28 @@ class Failure(TypedDict):
     x: float
     y: float
     cause: str
-    finding: str
-    evidence: list[str]
-    advice: str
-    chart: str | None
 
 
 def failure_of(result: Result, timeline: Timeline) -> Failure | None:
-    if result["status"] == "ok" and not result.get("fault"):
+    """It is marked where the diagnosis says that it began, or else where the robot gave up."""
+    fault, diagnosis = result.get("fault"), result.get("diagnosis")
+    if result["status"] == "ok" and not fault:
         return None
-    times, xs, ys = (timeline.track[name].tolist() for name in ("time", "x", "y"))
-    last = max((n for n, phase in enumerate(timeline.phases) if phase != "idle"), default=-1)
-    mark = Mark(times[last], xs[last], ys[last])
-    mark = next(
-        (hit for hit in timeline.hits if hit.time > mark.time - _HIT_IS_THE_FAILURE_S), mark
+    times = timeline.track["time"]
+    next_job_s = timeline.job_starts.get(fault.get("job", 0) + 1, math.inf) if fault else math.inf
+    acting = [
+        time
+        for time, phase in zip(times.tolist(), timeline.phases, strict=True)
+        if phase != "idle" and time < next_job_s
+    ]
+    time = acting[-1] if acting else times[-1]
+    time = next(
+        (hit.time for hit in timeline.hits if 0 <= time - hit.time < _HIT_IS_THE_FAILURE_S), time
     )
-    return Failure(
-        time=round(min(mark.time, times[-1]), 3),
-        x=mark.x,
-        y=mark.y,
-        cause=_cause(result),
-        finding="",
-        evidence=[],
-        advice="",
-        chart=None,
-    )
+    if diagnosis and diagnosis["job"] in timeline.job_starts:
+        time = min(time, timeline.job_starts[diagnosis["job"]] + diagnosis["t_s"])
+    x, y = (float(np.interp(time, times, timeline.track[name])) for name in "xy")
+    return Failure(time=round(float(time), 3), x=x, y=y, cause=_cause(result))
 
 
 def _cause(result: Result) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.motion.telemetry import fill_row, row_width
+from mazemouse_firmware.motion.units import MM, RADIAN
 from mazemouse_firmware.parts import mounts_of
 
 from ...flight.log import Robot
@@ -86,7 +87,7 @@ class Recorder:
                 return
 
         pose = (plant.x_mm, plant.y_mm, plant.heading_rad)
-        reference = robot.drive.reference_pose() if phase in ("explore", "fast", "home") else None
+        reference = _reference_of(robot) if phase in ("explore", "fast", "home") else None
         error = _offset_mm(plant.x_mm, plant.y_mm, reference) if reference else (math.nan,) * 2
         truth = (plant.time_s, *pose, plant.speed_mm_s, *error, *plant.ranges_mm())
         samples.append(_Sample(phase, truth, _belief_of(robot) if phase != "idle" else None))
@@ -104,6 +105,14 @@ class Recorder:
             if n % 2 == 0 or sample.phase == "fast" or sample.phase != samples[n - 1].phase
         ]
         self._period_s *= 2
+
+
+def _reference_of(robot: VirtualRobot) -> tuple[float, float, float] | None:
+    """Where the robot means to be. To call its code would cost it time and memory."""
+    if not (robot.app and robot.drive.runner.is_running):
+        return None
+    tracker = robot.drive.runner.control.tracker
+    return tracker.x / MM, tracker.y / MM, tracker.heading / RADIAN
 
 
 def _belief_of(robot: VirtualRobot) -> array[int] | None:

@@ -53,8 +53,8 @@ def test_the_last_seconds_before_a_fault_are_kept_finely():
         connect_virtual(robot).perform(SEARCH)
         (log,) = logbook_of(robot).fetch([1])
     assert log.summary["status"] == "crashed" and log.fault["job"] == 1
-    assert log.fine.t_s[-1] == pytest.approx(log.summary["lasted_ms"] / 1000, abs=0.5)
-    assert np.ptp(log.fine.t_s) > 2.5 and np.median(np.diff(log.fine.t_s)) < 0.04
+    assert log.fine.t_s[-1] == pytest.approx(log.summary["lasted_ms"] / 1000, abs=0.05)
+    assert np.ptp(log.fine.t_s) > 2.4 and np.median(np.diff(log.fine.t_s)) < 0.04
     assert log.rows.t_s[0] < 1 and np.diff(log.rows.t_s).min() > 0
 
 

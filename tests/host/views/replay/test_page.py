@@ -137,11 +137,11 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         replay.scrub_to(round(knocked[0] - 0.03, 3))
         assert replay.shows("wall", *EAST_OF_N)
         assert 150 < int(replay.term("Speed").removesuffix(" mm/s")) <= 300
-        assert float(replay.term("Tracking error").removesuffix(" mm")) < 12
+        assert float(replay.term("Off the path").removesuffix(" mm")) < 12
         replay.page.click("#next-hit")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
         replay.press(".")
-        for error in ("Tracking error", "Belief error"):
+        for error in ("Off the path", "Belief error"):
             assert float(replay.term(error).removesuffix(" mm")) > 12
         replay.press("Home", "Shift+H")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)

@@ -22,7 +22,7 @@ function chartsOf(run) {
     },
     {
       id: "error",
-      title: "Tracking error",
+      title: "Off the path",
       unit: "mm",
       least: 5,
       signed: true,
@@ -61,7 +61,7 @@ function chartsOf(run) {
 /** Two plots, each with a menu of every chart. A diagnosis chooses what the second opens on. */
 function addPlots(run) {
   const charts = chartsOf(run);
-  const telling = charts.find((chart) => chart.id === run.failure?.chart);
+  const telling = charts.find((chart) => chart.id === run.result.diagnosis?.chart);
   return charts.slice(0, 2).map((chart, n) => {
     const card = byId("plot").content.firstElementChild.cloneNode(true);
     byId("plot").before(card);

@@ -52,12 +52,12 @@ function showResult(run) {
   });
 }
 
-function showFailure({ failure }) {
-  if (!failure) return;
-  byId("cause").textContent = failure.cause;
-  byId("finding").textContent = failure.finding;
-  byId("evidence").replaceChildren(...failure.evidence.map((line) => element("li", line)));
-  byId("advice").textContent = failure.advice;
+function showFailure({ failure, result: { diagnosis } }) {
+  byId("cause").textContent = failure?.cause;
+  if (!diagnosis) return;
+  byId("finding").textContent = diagnosis.finding;
+  byId("evidence").replaceChildren(...diagnosis.evidence.map((line) => element("li", line)));
+  byId("advice").textContent = diagnosis.advice;
 }
 
 function showMoment(run, { time, pose, visits }) {
@@ -67,7 +67,7 @@ function showMoment(run, { time, pose, visits }) {
     "Cell": `${Math.floor(pose.x / CELL_MM)}, ${Math.floor(pose.y / CELL_MM)}`,
     "Cells visited": `${visits.filter(Boolean).length} of ${visits.length}`,
     "Speed": run.inSeconds ? figure(pose.speed, 0, " mm/s") : null,
-    "Tracking error": distance(pose.across, pose.along),
+    "Off the path": distance(pose.across, pose.along ?? 0),
     "Belief error": distance(pose.beliefX, pose.beliefY),
   });
   const rows = run.sensors.map(({ name }, n) => {
@@ -93,7 +93,7 @@ function hideWhatIsUnknown(run) {
     "readings": run.track.reading0,
     "hits": run.hits.length,
     "failure": run.failure,
-    "diagnosis": run.failure?.finding,
+    "diagnosis": run.result.diagnosis,
   };
   for (const part of document.querySelectorAll("[data-needs]")) {
     part.hidden = !has[part.dataset.needs];

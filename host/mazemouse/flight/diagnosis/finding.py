@@ -1,0 +1,38 @@
+"""What a diagnosis says."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple, TypedDict
+
+
+class Cause(StrEnum):
+    FULL_DUTY = "full-duty"
+    SKID = "skid"
+    DISTANCE_SCALE = "distance-scale"
+    BENT_SENSOR = "bent-sensor"
+    BLIND_SENSOR = "blind-sensor"
+    CLIPPED_SENSOR = "clipped-sensor"
+    WRONG_MAZE = "wrong-maze"
+    BLOCKED_WHEEL = "blocked-wheel"
+    WIRING = "wiring"
+    UNKNOWN = "unknown"
+
+
+class Finding(NamedTuple):
+    cause: Cause
+    finding: str
+    evidence: list[str]
+    advice: str
+    t_s: float | None = None  # when it first showed, if not only at the end
+    chart: str | None = None  # the replay's plot that shows it best
+
+
+class Diagnosis(TypedDict):
+    cause: Cause
+    finding: str
+    evidence: list[str]
+    advice: str
+    job: int
+    t_s: float  # from the beginning of that job
+    chart: str | None

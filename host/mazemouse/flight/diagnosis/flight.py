@@ -1,0 +1,79 @@
+"""A log, with what several of the checks want worked out once."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazemouse_firmware.motion.runner import LOST
+
+from ...robot.link.records import Phase
+from ..log import Log
+from ..rows import Column, Rows
+from .spin_fit import SpinFit, fit_spin
+
+SIDES = ("left", "right")
+_LEAD_UP_S = 2.0
+_LONGEST_STEP_S = 0.1  # between rows that count as following one another
+
+
+class Flight:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.rows = log.rows
+        self.complaint = str(log.fault.get("cause", "")) if log.fault else ""
+        self.end_s = log.summary["lasted_ms"] / 1000
+        self.has_started = log.phase_at(self.end_s) != Phase.CALIBRATE
+        self.lost_s = self._first_loss_s()
+        self.trouble_s = self.end_s if self.lost_s is None else self.lost_s
+        self.was_lost = self.lost_s is not None or self.complaint == LOST
+        self.before = self.rows[self.rows.t_s <= self.trouble_s]
+        self.lead_up = self.before[self.before.t_s > self.trouble_s - _LEAD_UP_S]
+
+    def _first_loss_s(self) -> float | None:
+        """Of the trouble that lasted to the end. A loss that it got over does not count."""
+        events = [event for event in self.log.events if event.name in ("lost", "recovered")]
+        return events[-1].t_s if events and events[-1].name == "lost" else None
+
+    def sensor_name(self, sensor: int) -> str:
+        return self.log.mounts[sensor]["name"]
+
+    def wheel_speeds(self, rows: Rows) -> tuple[Column, Column]:
+        """Left and right, in mm/s."""
+        return self._wheels(rows.speed_mm_s, rows.wheel_turn_deg_s)
+
+    def wheel_demands(self, rows: Rows) -> tuple[Column, Column]:
+        return self._wheels(rows.speed_demand_mm_s, rows.turn_demand_deg_s)
+
+    def _wheels(self, speed_mm_s: Column, turn_deg_s: Column) -> tuple[Column, Column]:
+        apart_mm_s = np.radians(turn_deg_s) * self.log.robot["wheels"]["track_mm"] / 2
+        return speed_mm_s - apart_mm_s, speed_mm_s + apart_mm_s
+
+    @cached_property
+    def spin(self) -> Rows:
+        """The long, slow spin to the left with which it looks round the start cell."""
+        rows = self.rows
+        in_start = np.array([self.log.phase_at(t_s) == Phase.CALIBRATE for t_s in rows.t_s], bool)
+        is_spinning = in_start & (rows.speed_demand_mm_s == 0) & (rows.turn_demand_deg_s > 0)
+        return rows[
+            max(stretches(is_spinning), key=lambda it: it.stop - it.start, default=slice(0))
+        ]
+
+    @cached_property
+    def spin_fit(self) -> SpinFit | None:
+        """Later, the log has been thinned, and the robot has passed its own tests of the spin."""
+        return fit_spin(self.spin, self.log) if self.log.light and not self.has_started else None
+
+
+def stretches(is_so: NDArray[np.bool_]) -> list[slice]:
+    """Each unbroken run of rows of which something is true."""
+    edges = np.flatnonzero(np.diff(is_so.astype(int), prepend=0, append=0)).tolist()
+    return [slice(first, end) for first, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def seconds_of(rows: Rows, is_so: NDArray[np.bool_]) -> float:
+    """For how long something was true, counting only where the log is fine."""
+    steps_s = np.diff(rows.t_s, prepend=rows.t_s[:1])
+    return float(np.minimum(steps_s, _LONGEST_STEP_S)[is_so].sum())

@@ -1,0 +1,115 @@
+"""Signs of a wheel that is blocked or miswired, and of motors that have no more to give."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .finding import Cause, Finding
+from .flight import SIDES, Flight, seconds_of, stretches
+
+_STILL_MM_S = 15
+_FIRM_DUTY = 0.3  # well over any dead band
+_BLOCKED_ROWS = 3
+_SHORTFALL = 0.85  # of the speed asked for
+_FULL_DUTY_S = 0.15
+_HARD_DUTY, _WEAK_MM_S = 0.65, 250  # a sound robot does twice that speed at that duty
+_CHECK = "Run 'mazemouse robot check', which finds the wire, and mends what it can."
+_MORE_POWER = "Switch the battery on, or charge it. Then calibrate again, or lower --speed."
+
+
+def miswired(flight: Flight) -> Finding | None:
+    """It shows in the first move, since the controller then drives the wheel ever harder."""
+    if "gyro does not answer" in flight.complaint:
+        evidence = ["The profile says that one is fitted, but its bus is silent."]
+        return Finding(Cause.WIRING, "The gyro does not answer.", evidence, _CHECK)
+    rows = flight.rows
+    if flight.has_started or not rows or np.ptp(rows.t_s) > 1:
+        return None
+    duties = (rows.left_duty, rows.right_duty)
+    for side, duty, speed in zip(SIDES, duties, flight.wheel_speeds(rows), strict=True):
+        against = (abs(duty) > _FIRM_DUTY) & (speed * np.sign(duty) < -4 * _STILL_MM_S)
+        if against.sum() >= 0.6 * max((abs(duty) > _FIRM_DUTY).sum(), 1):
+            return Finding(
+                Cause.WIRING,
+                "A motor or an encoder is wired backwards, or to the wrong side.",
+                [f"The {side} encoder counted one way while its motor was driven the other."],
+                _CHECK,
+                rows.t_s[against][0],
+                "duty",
+            )
+    return None
+
+
+def blocked(flight: Flight) -> Finding | None:
+    """One wheel stands still to the end however it is driven, and the other does not."""
+    rows = flight.rows
+    speeds, duties = flight.wheel_speeds(rows), (rows.left_duty, rows.right_duty)
+    for side, name in enumerate(SIDES):
+        still = stretches(abs(speeds[side]) < _STILL_MM_S + 0.03 * abs(speeds[1 - side]))
+        if not still or still[-1].stop < len(rows):
+            continue
+        since = still[-1]
+        duty, other_mm_s = abs(duties[side][since]), abs(speeds[1 - side][since]).max()
+        if (duty > _FIRM_DUTY).sum() >= _BLOCKED_ROWS and other_mm_s > 4 * _STILL_MM_S:
+            never_turned = since.start == 0
+            return Finding(
+                Cause.BLOCKED_WHEEL,
+                f"The {name} wheel is blocked, or its motor or encoder is dead.",
+                [
+                    f"It stood still with its motor at up to {duty.max():.0%} duty, while the "
+                    f"{SIDES[1 - side]} wheel did {other_mm_s:.0f} mm/s.",
+                    "It never turned in this job." if never_turned else "It had turned until then.",
+                ],
+                "Turn it by hand: look for hair round the axle, grit in the gears or a rubbing "
+                "tyre. If it is free, run 'mazemouse robot check'.",
+                rows.t_s[since][0],
+                "duty",
+            )
+    return None
+
+
+def at_full_duty(flight: Flight) -> Finding | None:
+    rows = flight.lead_up
+    duties = (rows.left_duty, rows.right_duty)
+    speeds, demands = flight.wheel_speeds(rows), flight.wheel_demands(rows)
+    short = [
+        (abs(duty) > 0.995)
+        & (duty * demand > 0)
+        & (speed * np.sign(duty) < _SHORTFALL * abs(demand))
+        for duty, speed, demand in zip(duties, speeds, demands, strict=True)
+    ]
+    seconds = [seconds_of(rows, is_short) for is_short in short]
+    side = int(np.argmax(seconds))
+    if seconds_of(rows, short[0] | short[1]) < _FULL_DUTY_S:
+        return None
+    got, wanted = (np.median(abs(values[side][short[side]])) for values in (speeds, demands))
+    return Finding(
+        Cause.FULL_DUTY,
+        "A motor was at full duty, and had nothing left to steer with.",
+        [
+            f"The {SIDES[side]} motor was at full duty for {seconds[side]:.2f} s.",
+            f"Its wheel did about {got:.0f} mm/s when asked for {wanted:.0f}.",
+        ],
+        _MORE_POWER,
+        rows.t_s[short[0] | short[1]][0],
+        "speed",
+    )
+
+
+def too_weak(flight: Flight) -> Finding | None:
+    """The robot may give up before a motor reaches full duty, if both are very weak."""
+    rows = flight.lead_up
+    working = rows.duty > _HARD_DUTY
+    if flight.was_lost or not (rows and working[-3:].any()):
+        return None
+    fastest_mm_s = np.percentile(sum(abs(it) for it in flight.wheel_speeds(flight.rows)) / 2, 90)
+    if fastest_mm_s > _WEAK_MM_S:
+        return None
+    return Finding(
+        Cause.FULL_DUTY,
+        "The motors are too weak: near full duty, they hardly move the robot.",
+        [f"At {rows.duty.max():.0%} duty, the wheels did about {fastest_mm_s:.0f} mm/s at best."],
+        _MORE_POWER,
+        rows.t_s[working][0],
+        "duty",
+    )

@@ -1,0 +1,108 @@
+"""Signs that the wheels do not measure what the robot really does: a wrong scale, or a skid."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .finding import Cause, Finding
+from .flight import Flight, seconds_of
+
+_TYRE_MM = 7  # about the width of one, by which the track is less than that across the tyres
+_USUAL_SCALE = 0.98  # tyres scrub in a spin, so that the track seems a little wider than it is
+_WRONG_BY_SPIN, _WRONG_AS_LEARNT = 0.10, 0.05
+_SLIPPING_DEG_S = 250
+_SLIPPING_S = 0.08
+_GRAVITY_MM_S2 = 9810
+_HARD_G = 0.15
+_SKID_ADVICE = "Wipe the tyres and the floor. Then lower --speed, or grip_mm_s2 in the profile."
+
+
+def wrong_scale(flight: Flight) -> Finding | None:
+    """A ruler gives the track well, so a spin that comes out wrong tells of the wheels."""
+    robot = flight.log.robot
+    turn_scale = _turn_scale(flight)
+    if turn_scale is None:
+        return None
+    true_track_mm = robot["body"]["across_tyres_mm"] - _TYRE_MM
+    by_spin = turn_scale * true_track_mm / robot["wheels"]["track_mm"] / _USUAL_SCALE
+    learnt = flight.before.distance_scale[-1] if flight.before else 1.0
+    if abs(np.log(by_spin)) > _WRONG_BY_SPIN:
+        scale, evidence = (
+            by_spin,
+            [f"A spin took it {by_spin:.2f} times as far round as it should."],
+        )
+    elif abs(learnt - 1) > _WRONG_AS_LEARNT and (learnt - 1) * (by_spin - 1) > 0:
+        scale, evidence = learnt, [f"The walls had already taught it a scale of {learnt:.3f}."]
+    else:
+        return None
+    diameter_mm = robot["wheels"]["diameter_mm"]
+    evidence.append(
+        f"The wheels act as if {scale * diameter_mm:.1f} mm across, not {diameter_mm:g}."
+    )
+    return Finding(
+        Cause.DISTANCE_SCALE,
+        f"The distance scale is wrong: the robot goes about {abs(scale - 1):.0%} "
+        f"{'farther' if scale > 1 else 'less far'} than it thinks.",
+        evidence,
+        "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
+        "'mazemouse robot move --mm 1000' and a ruler give the scale.",
+        chart="corrections",
+    )
+
+
+def _turn_scale(flight: Flight) -> float | None:
+    """The true angle of a spin over that by the wheels."""
+    log, wheels = flight.log, flight.log.robot["wheels"]
+    if log.has_gyro:
+        by_wheels = log.spun_counts / wheels["counts_per_turn"]
+        by_wheels *= wheels["diameter_mm"] / wheels["track_mm"] / 2
+        return log.spun_turns / by_wheels if min(log.spun_turns, by_wheels) > 0.5 else None
+    if flight.has_started:
+        return log.turn_scale
+    return flight.spin_fit.turn_scale * log.turn_scale if flight.spin_fit else None
+
+
+def skid_by_gyro(flight: Flight) -> Finding | None:
+    rows = flight.lead_up
+    apart_deg_s = abs(rows.wheel_turn_deg_s - rows.turn_deg_s)
+    slipping = apart_deg_s > _SLIPPING_DEG_S + 0.15 * abs(rows.turn_deg_s)
+    if not flight.log.has_gyro or seconds_of(rows, slipping) < _SLIPPING_S:
+        return None
+    first = int(np.argmax(slipping))
+    return Finding(
+        Cause.SKID,
+        "The tyres skidded.",
+        [
+            f"The wheels gave a turn of {rows.wheel_turn_deg_s[first]:.0f} degrees a second, when "
+            f"the gyro felt {rows.turn_deg_s[first]:.0f}.",
+            f"They disagreed for {seconds_of(rows, slipping):.2f} s in all.",
+        ],
+        _SKID_ADVICE,
+        rows.t_s[first],
+        "turning",
+    )
+
+
+def likely_skid(flight: Flight) -> Finding | None:
+    """Encoders cannot feel a skid, so all that it leaves is being lost after a hard move."""
+    rows = flight.lead_up[flight.lead_up.t_s > flight.trouble_s - 1.2]
+    if not (flight.was_lost and len(rows) > 3):
+        return None
+    cornering = abs(rows.speed_demand_mm_s * np.radians(rows.turn_demand_deg_s))
+    speeding = np.max([abs(np.gradient(it, rows.t_s)) for it in flight.wheel_demands(rows)], axis=0)
+    load_g = np.maximum(cornering, speeding) / _GRAVITY_MM_S2
+    hardest = int(np.argmax(load_g))
+    if load_g[hardest] < _HARD_G:
+        return None
+    return Finding(
+        Cause.SKID,
+        "The robot probably skidded, unless something knocked it.",
+        [
+            f"The walls stopped matching the map {flight.trouble_s - rows.t_s[hardest]:.1f} s "
+            f"after it asked {load_g[hardest]:.2f} g of its tyres.",
+            "Its motors, sensors and distance scale show nothing wrong.",
+        ],
+        _SKID_ADVICE,
+        rows.t_s[hardest],
+        "corrections",
+    )
