@@ -1,7 +1,6 @@
 """Runs at boot. Hold either button while switching on to reach the REPL instead."""
 
 import gc
-import json
 
 # While the code loads, collecting early packs it at one end of the heap.
 gc.threshold(16384)  # type: ignore[attr-defined]
@@ -11,9 +10,8 @@ from mazemouse_firmware.drivers import Hardware, Storage  # noqa: E402
 
 
 def main() -> None:
-    storage = Storage()
-    records = Records(storage)
-    profile = records.adjusted(json.loads(storage.read("profile.json") or b""))
+    records = Records(Storage())
+    profile = records.adjusted(records.deployed_profile())
     hardware = Hardware(profile)
     try:
         if any(button.is_down() for button in hardware.buttons):

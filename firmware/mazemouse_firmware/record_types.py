@@ -18,6 +18,7 @@ class Rules(TypedDict):
     time_limit_s: int
     max_runs: int
     planner: str
+    maze_time_share: NotRequired[float]  # of the time before a run, which is added to its score
 
 
 class StoredMoves(TypedDict):
@@ -91,5 +92,7 @@ class EntryRecord(TypedDict):
     ended: bool
     runs: int
     seconds: int
-    level: int
-    top_level: int
+    level: float  # for the next fast run
+    top_level: float  # lowered by a crash
+    run_s: NotRequired[float]  # of the last fast run that reached the goal
+    score: NotRequired[float]  # the best of those, by the robot's own clock

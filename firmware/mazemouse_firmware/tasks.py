@@ -54,10 +54,12 @@ class Task:
         self._unfinished = [work]
         self._is_over: "Callable[[], object] | None" = None
 
-    def advance(self, error: "BaseException | None" = None) -> bool:
-        """Run on to the next wait, or raise `error` in this one. False if it is still waiting."""
-        if error is None and self._is_over and not self._is_over():
-            return False
+    def is_due(self) -> bool:
+        """Whether what it waits for has happened."""
+        return not self._is_over or bool(self._is_over())
+
+    def advance(self, error: "BaseException | None" = None) -> None:
+        """Run on to the next wait, or raise `error` in this one."""
         result = None
         while self._unfinished:
             work = self._unfinished.pop()
@@ -71,19 +73,19 @@ class Task:
                 self._unfinished.append(work)
                 if request.work is None:
                     self._is_over = request.is_over
-                    return True
+                    return
                 self._unfinished.append(request.work)
                 result = error = None
         self.is_done, self.result = True, result
         if error is not None:
             raise error
-        return True
 
 
 def run_to_end(work: "Work[Result]") -> "Result":
     """For a host, which has no link or motors to attend to meanwhile."""
     task = Task(work)
     while not task.is_done:
-        task.advance()
+        if task.is_due():
+            task.advance()
     result: "Result" = task.result
     return result

@@ -47,7 +47,7 @@ class GridDrive(Drive):
     async def park(self) -> None:
         self.heading = self._true_maze.start_heading
 
-    async def run(self, route: Sequence[int], level: int) -> float | None:
+    async def run(self, route: Sequence[int], level: float) -> float | None:
         for way in route:
             await self.pass_through(way)
         return None

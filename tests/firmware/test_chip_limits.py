@@ -53,3 +53,13 @@ def test_a_run_that_a_host_drives_past_a_dull_wall(name):
     )
     assert job.result["status"] == "ok"
     assert_within_limits(robot)
+
+
+@pytest.mark.parametrize("name", ["ukmarsbot", "pico-tof", "uq-mars"])
+def test_the_other_robots(name):
+    options = Options("flood", planner="time")
+    job, robot = simulate(
+        read_maze("lecture"), load_profile(name), options, prepare=measure_every_tick
+    )
+    assert job.result["status"] == "ok"
+    assert_within_limits(robot)

@@ -64,10 +64,15 @@ def run(profile, **options):
 
 
 def modules_of_a_clean_run(profile):
-    loaders = []
-    job, _ = run(profile, prepare=lambda robot: loaders.append(robot.board.loader))
+    loaded = set()
+
+    def note_modules(robot):
+        """As it goes, since an overlay forgets its own."""
+        loaded.update(robot.board.loader.modules)
+
+    job, _ = run(profile, prepare=lambda robot: robot.watchers.append(note_modules))
     assert is_clean(job.result), job.result.get("fault") or job.result["sim"]
-    return loaders[0].modules
+    return loaded
 
 
 def test_those_robots_have_every_driver_between_them():

@@ -7,7 +7,7 @@ import pytest
 from mazemouse_firmware.tasks import Task, from_the_top, pause, run_to_end, until
 
 
-def test_a_task_runs_on_only_once_its_wait_is_over():
+def test_a_task_is_due_only_once_its_wait_is_over():
     flags, steps = [], []
 
     async def work():
@@ -17,10 +17,12 @@ def test_a_task_runs_on_only_once_its_wait_is_over():
         return 7
 
     task = Task(work())
-    assert [task.advance(), task.advance(), task.advance()] == [True, False, False]
-    assert steps == ["before"]
+    assert task.is_due()
+    task.advance()
+    assert (steps, task.is_due()) == (["before"], False)
     flags.append(True)
-    assert task.advance()
+    assert task.is_due()
+    task.advance()
     assert (steps, task.is_done, task.result) == (["before", "after"], True, 7)
 
 

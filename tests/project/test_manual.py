@@ -20,6 +20,11 @@ PAGES = [
 ]
 
 
+def anchor_of(heading):
+    """As GitHub makes it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 def text_of(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
@@ -32,7 +37,7 @@ def test_links_lead_somewhere_and_commands_have_the_options_shown(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [anchor_of(heading) for heading in headings]
     for command, rest in re.findall(rf"mazemouse ({'|'.join(COMMANDS)})\b([^`\"|\n]*)", text):
         offered = mazemouse(*command.split(), "--help").out
         assert all(option in offered for option in re.findall(r"--[a-z-]+", rest)), rest

@@ -1,9 +1,7 @@
 """What a host may ask of the robot. docs/protocol.md lists the commands and their answers."""
 
-from ..explorers.user import explorer_named
+from ..explorers.names import explorer_named
 from ..link.frames import PIECE, escape
-from ..planning.pace import Pace
-from ..planning.timetable import Timetable
 from ..states import Phase
 from .documents import checked_route
 from .transfers import Transfers
@@ -117,11 +115,8 @@ class Commands:
         speed, most_moves = level_in(level), count_in(max_moves)
 
         async def search_afresh() -> None:
-            timetable = Timetable(Pace(mouse.profile, speed)) if by_time else None
             mouse.start_afresh(mouse.maze)
-            await mouse.explore(
-                explorer, level=speed, prove=proves, timetable=timetable, max_moves=most_moves
-            )
+            await mouse.explore(explorer, True, speed, by_time, prove=proves, max_moves=most_moves)
 
         self._order("explore", search_afresh, then)
 

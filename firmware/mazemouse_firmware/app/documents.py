@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..record_types import Adjustments, Rules, Settings, StoredMoves
+    from ..record_types import Rules, Settings, StoredMoves
 
 MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
 DEFAULT_RULES: "Rules" = {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
@@ -32,7 +32,7 @@ def maze_from(settings: "Any") -> Maze:
     """A map with nothing on it but the outer wall."""
     try:
         width, height = settings["width"], settings["height"]
-        if not (_within(width, 1, MAX_SIDE) and _within(height, 1, MAX_SIDE)):
+        if not (is_within(width, 1, MAX_SIDE) and is_within(height, 1, MAX_SIDE)):
             raise ValueError(f"a side has 1 to {MAX_SIDE} cells")
         maze = Maze(width, height)
         maze.start = _cell(maze, settings["start"])
@@ -45,45 +45,15 @@ def maze_from(settings: "Any") -> Maze:
     return maze
 
 
-def _within(value: "Any", least: int, most: int) -> bool:
+def is_within(value: "Any", least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
 def _cell(maze: Maze, position: "Any") -> int:
     x, y = position
-    if not (_within(x, 0, maze.width - 1) and _within(y, 0, maze.height - 1)):
+    if not (is_within(x, 0, maze.width - 1) and is_within(y, 0, maze.height - 1)):
         raise ValueError("the start and goals must be inside the maze")
     return maze.cell(x, y)
-
-
-def checked_rules(rules: "Any") -> "Rules":
-    if not (
-        isinstance(rules, dict)
-        and _within(rules.get("time_limit_s"), 1, 100_000)
-        and _within(rules.get("max_runs"), 1, 1000)
-        and rules.get("planner") in ("bfs", "time")
-    ):
-        raise ValueError("rules need time_limit_s, max_runs and planner")
-    return {
-        "time_limit_s": rules["time_limit_s"],
-        "max_runs": rules["max_runs"],
-        "planner": rules["planner"],
-    }
-
-
-def checked_wiring(wiring: "Any") -> "Adjustments":
-    """What `robot check` may put right, as adjustments to the profile."""
-    names = ("left_motor", "right_motor", "left_encoder", "right_encoder")
-    if not (
-        isinstance(wiring, dict)
-        and all([_within(wiring.get(name), -1, 1) and wiring[name] for name in names])
-        and _within(wiring.get("counts_per_turn", 50), 50, 10_000)
-    ):
-        raise ValueError("wiring needs four polarities, and may have counts_per_turn")
-    adjustments: "Adjustments" = {"polarity": {name: wiring[name] for name in names}}
-    if "counts_per_turn" in wiring:
-        adjustments["wheels"] = {"counts_per_turn": wiring["counts_per_turn"]}
-    return adjustments
 
 
 def walls_of(maze: Maze) -> str:

@@ -28,6 +28,7 @@ class Jobs:
         self._ordered: "tuple[str, Callable[[], Work[None]]] | None" = None
         self._task: "Task | None" = None
         self._must_stop = False
+        self._interruption: "Exception | None" = None  # what must end the job now
 
     @property
     def is_busy(self) -> bool:
@@ -47,21 +48,34 @@ class Jobs:
         self._ordered = None
         self._must_stop = self._task is not None
 
-    def advance(self) -> bool:
-        """Do a little of the job in hand. False if there was nothing to do but wait."""
+    def attend(self) -> bool:
+        """Look after the robot and its log. True if it is time to `advance` the job."""
         if self._ordered:
             self._begin(*self._ordered)
         if self._task is None:
             return False
         try:
             self.recorder.watch()
-            has_run = self._task.advance(self._interruption())
-            if not self._task.is_done:
-                return has_run
+            if self._must_stop:
+                raise Stopped
+            self._mouse.drive.attend()
+            return self._task.is_due()
         except Exception as error:
-            self._fail(error)
+            self._mouse.forget_position()  # the motors are off before the job hears of it
+            self._interruption = error
+            return True
+
+    def advance(self) -> None:
+        """Do a little of the job in hand."""
+        assert self._task is not None
+        error, self._interruption = self._interruption, None
+        try:
+            self._task.advance(error)
+            if not self._task.is_done:
+                return
+        except Exception as failure:
+            self._fail(failure)
         self._end()
-        return True
 
     def abandon(self) -> None:
         """The main loop is ending, as after Ctrl-C. Keep what the job has found."""
@@ -80,17 +94,6 @@ class Jobs:
         collect_garbage()
         self.recorder.begin()
         self._ordered, self._task, self._must_stop = None, Task(job()), False
-
-    def _interruption(self) -> "Exception | None":
-        """Whatever must end the job now. The motors are off before the job hears of it."""
-        try:
-            if self._must_stop:
-                raise Stopped
-            self._mouse.drive.attend()
-        except Exception as error:
-            self._mouse.forget_position()
-            return error
-        return None
 
     def _fail(self, error: Exception) -> None:
         self._mouse.forget_position()

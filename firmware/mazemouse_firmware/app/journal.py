@@ -1,10 +1,10 @@
 """What the robot is doing and what came of it, for the flash and for any host that listens."""
 
 from .. import hooks
+from ..explorers.giving_up import IllegalMove
 from ..explorers.user import UserCodeError
 from ..maze.directions import LETTERS
 from ..motion.drive import ControllerError, Crashed
-from ..search.search import IllegalMove
 from ..states import Phase, Status
 from .documents import MoveLog
 

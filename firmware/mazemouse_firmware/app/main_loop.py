@@ -41,10 +41,16 @@ class App:
                 hardware.ticker.check()
                 if jobs.is_busy:
                     fill_gaps()
-                for channel in self._channels:
-                    channel.serve()
+                self._serve()
                 self._console.watch()
-                if not jobs.advance():
+                if jobs.attend():
+                    self._serve()  # since attending and advancing may both be slow
+                    jobs.advance()
+                else:
                     hardware.clock.sleep_ms(_BUSY_NAP_MS if jobs.is_busy else _IDLE_NAP_MS)
         finally:
             jobs.abandon()
+
+    def _serve(self) -> None:
+        for channel in self._channels:
+            channel.serve()

@@ -6,9 +6,9 @@ from ..maze.directions import opposite
 from ..maze.walls import Maze
 from ..motion.drive import Crashed
 from ..parts import PULSED, driver_of
-from ..planning.pace import DEFAULT_LEVEL
-from ..planning.plan import plan_route
-from ..search.search import Search
+from ..planning.by_cells import shortest_route
+from ..planning.pace import DEFAULT_LEVEL, Pace
+from ..planning.queue import reserve_queue
 from ..states import Phase, Status
 from ..tasks import from_the_top
 from .documents import MoveLog, fill_walls, maze_from, settings_of, walls_of
@@ -31,11 +31,15 @@ _CLASSIC_SIDE = 16
 
 
 class Mouse:
-    """Holds the map and the drive, and knows in which cell the robot rests."""
+    """Holds the map and the drive, and knows in which cell the robot rests.
+
+    The code that places, searches and races never runs together, so each has an overlay.
+    """
 
     def __init__(
         self, hardware: "Hardware", profile: "Profile", records: "Records", journal: "Journal"
     ) -> None:
+        reserve_queue()
         self.profile = profile
         self._hardware = hardware
         self._records = records
@@ -84,7 +88,8 @@ class Mouse:
         """In the start cell: the motors and the track, and then the sensors."""
         self._journal.enter(Phase.CALIBRATE)
         hooks.installed.before_placing()
-        self.adjust(await from_the_top(self.drive.measure(self.maze)))
+        with self._hardware.overlay():
+            self.adjust(await from_the_top(self.drive.measure(self.maze)))
         await self._place(calibrate=True)
         await self.drive.park()
 
@@ -93,17 +98,72 @@ class Mouse:
         explorer: "Callable[[Maze], Explorer]",
         calibrate: bool = True,
         level: int = DEFAULT_LEVEL,
+        by_time: bool = False,
         **options: "Any",
     ) -> None:
         """Search from the start cell, adding to the map. The options are Search's."""
-        journal, clock, maze = self._journal, self._hardware.clock, self.maze
-        journal.moves = MoveLog()
+        self._journal.moves = MoveLog()
         self.drive.search_at(level)
         first_walls = await self._place(calibrate)
+        with self._hardware.overlay():
+            await self._search(first_walls, explorer, level if by_time else 0, options)
+
+    async def plan(self, by_time: bool) -> "tuple[list[int], float]":
+        """At rest: the best route known, which may be empty, and roughly its seconds."""
+        with self._hardware.overlay():
+            from ..planning.plan import plan_route
+            from ..planning.timetable import Timetable
+
+            timetable = Timetable(Pace(self.profile))
+            route = await plan_route(self.maze, timetable if by_time else None) or []
+            return route, timetable.route_ms(route) / 1000
+
+    async def race(self, route: "Sequence[int]", level: float) -> None:
+        """Run a checked route from the start cell, and stop in the goal."""
+        job = self._journal.job
+        if self._cell != self.maze.start:
+            await self._place(calibrate=False)
+        collect_garbage()
+        self._journal.enter(Phase.FAST)
+        job["status"] = Status.INTERRUPTED  # a job may hold several runs
+        with self._hardware.overlay():
+            job["seconds"] = await from_the_top(self.drive.run(route, level)) if route else 0.0
+        job["status"] = Status.OK
+        self._cell = self.maze.start + sum([self.maze.steps[way] for way in route])
+
+    async def go_home(self) -> None:
+        """Return through openings that were seen, and park."""
+        maze = self.maze
+        if self._cell is None or self._cell == maze.start:
+            return
+        self._journal.enter(Phase.HOME)
+        outward = maze.copy()
+        outward.goals = (self._cell,)
+        route = shortest_route(outward)
+        if route is None:
+            raise Crashed("no way home is known", self._cell)
+        for way in reversed(route):
+            await self.drive.pass_through(opposite(way))
+        await self.drive.park()
+        self._cell = maze.start
+
+    async def _search(
+        self,
+        first_walls: "CellWalls",
+        explorer: "Callable[[Maze], Explorer]",
+        timed_level: int,
+        options: "dict[str, Any]",
+    ) -> None:
+        """It proves the route of least time at `timed_level` or, for 0, that of fewest cells."""
+        from ..planning.timetable import Timetable
+        from ..search.search import Search
+
+        journal, clock, maze = self._journal, self._hardware.clock, self.maze
         search = Search(
             self.drive,
             maze,
             explorer,
+            timetable=Timetable(Pace(self.profile, timed_level)) if timed_level else None,
             on_move=journal.note_move,
             on_walls=lambda cell: journal.note_walls(cell, maze.sides[cell]),
             **options,
@@ -121,34 +181,6 @@ class Mouse:
                 journal.job["calibrated"] = self.drive.calibrated
                 journal.job["seconds"] = clock.since_ms(began_ms) / 1000
 
-    async def race(self, route: "Sequence[int]", level: int) -> None:
-        """Run a checked route from the start cell, and stop in the goal."""
-        job = self._journal.job
-        if self._cell != self.maze.start:
-            await self._place(calibrate=False)
-        collect_garbage()
-        self._journal.enter(Phase.FAST)
-        job["status"] = Status.INTERRUPTED  # a job may hold several runs
-        job["seconds"] = await from_the_top(self.drive.run(route, level)) if route else 0.0
-        job["status"] = Status.OK
-        self._cell = self.maze.start + sum([self.maze.steps[way] for way in route])
-
-    async def go_home(self) -> None:
-        """Return through openings that were seen, and park."""
-        maze = self.maze
-        if self._cell is None or self._cell == maze.start:
-            return
-        self._journal.enter(Phase.HOME)
-        outward = maze.copy()
-        outward.goals = (self._cell,)
-        route = await plan_route(outward)
-        if route is None:
-            raise Crashed("no way home is known", self._cell)
-        for way in reversed(route):
-            await self.drive.pass_through(opposite(way))
-        await self.drive.park()
-        self._cell = maze.start
-
     async def _place(self, calibrate: bool) -> "CellWalls":
         """Begin from the start cell. Returns what the robot sees there."""
         drive = self.drive
@@ -157,7 +189,8 @@ class Mouse:
         battery = self._hardware.battery
         if battery and battery.is_low():
             self._journal.job["low_battery_v"] = round(battery.volts(), 1)
-        walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
+        with self._hardware.overlay():
+            walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         if drive.calibrated:
             self._records.save("calibration", drive.calibration)

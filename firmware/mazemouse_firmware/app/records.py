@@ -69,6 +69,10 @@ class Records:
             stored.setdefault(table, {}).update(values)
         self.save("adjustments", stored)
 
+    def deployed_profile(self) -> "Profile":
+        profile: "Profile" = json.loads(self._storage.read("profile.json") or b"")
+        return profile
+
     def adjusted(self, profile: "Profile") -> "Profile":
         """A copy of `profile` with the stored adjustments laid over it, table by table."""
         tables: "Any" = dict(profile)

@@ -9,8 +9,6 @@ from .documents import (
     DEFAULT_RULES,
     MAX_SIDE,
     checked_route,
-    checked_rules,
-    checked_wiring,
     maze_from,
     settings_of,
     walls_of,
@@ -23,7 +21,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..drivers import Storage
-    from ..profile import Profile
     from .journal import Journal
     from .mouse import Mouse
     from .records import Records
@@ -43,7 +40,7 @@ class Transfers:
             "map": lambda: walls_of(mouse.maze),
             "job": lambda: journal.job,
             "profile": lambda: mouse.profile,
-            "deployed": self._deployed,
+            "deployed": records.deployed_profile,
             "rules": lambda: records.load("rules") or DEFAULT_RULES,
             "explorer": lambda: checksum(storage.read(FILE)),
             "controller": self._controller_checksum,
@@ -52,8 +49,8 @@ class Transfers:
             "settings": lambda settings: mouse.start_afresh(maze_from(settings)),
             "route": self._store_route,
             "speed": lambda level: records.save("speed", level_in(str(level))),
-            "rules": lambda rules: records.save("rules", checked_rules(rules)),
-            "wiring": lambda wiring: mouse.adjust(checked_wiring(wiring)),
+            "rules": self._store_rules,
+            "wiring": self._store_wiring,
         }
         self._storage = storage
         self._records = records
@@ -90,15 +87,21 @@ class Transfers:
     def forget(self, name: str) -> None:
         self._records.forget(one_of(_RECORDS, name))
         if name in ("adjustments", "calibration"):
-            self._mouse.recall(self._deployed())
+            self._mouse.recall(self._records.deployed_profile())
 
     def _controller_checksum(self) -> "int | None":
         is_in_use = "controller" in self._mouse.profile.get("control", {})
         return checksum(self._storage.read(CONTROLLER_MODULE + ".py") if is_in_use else None)
 
-    def _deployed(self) -> "Profile":
-        profile: "Profile" = json.loads(self._storage.read("profile.json") or b"")
-        return profile
+    def _store_rules(self, rules: object) -> None:
+        from .setup_checks import checked_rules  # seldom wanted, so loaded late
+
+        self._records.save("rules", checked_rules(rules))
+
+    def _store_wiring(self, wiring: object) -> None:
+        from .setup_checks import checked_wiring
+
+        self._mouse.adjust(checked_wiring(wiring))
 
     def _store_route(self, letters: object) -> None:
         if not isinstance(letters, str):

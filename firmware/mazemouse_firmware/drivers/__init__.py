@@ -4,6 +4,7 @@ import os
 from binascii import hexlify
 
 from .board.clock import Clock
+from .board.heap import make_room
 from .board.identity import identity
 from .board.overlay import Overlay
 from .board.panel import Leds
@@ -38,7 +39,7 @@ class Hardware:
         self.storage = Storage()
         self.clock = Clock(self.ticker)
         self.identity = identity
-        self.overlay = Overlay
+        self.overlay, self.make_room = Overlay, make_room
         self.boot_id = hexlify(os.urandom(3)).decode()
 
     def set_polarity(self, polarity: "dict[str, int]") -> None:

@@ -1,4 +1,4 @@
-"""What an explorer raises when it can tell that it will never reach the goal."""
+"""How exploring ends short of the goal. An explorer raises the first two itself."""
 
 
 class NoRoute(Exception):
@@ -7,3 +7,7 @@ class NoRoute(Exception):
 
 class WallFollowerLoop(Exception):
     """The wall that the robot follows does not lead to the goal."""
+
+
+class IllegalMove(Exception):
+    """An explorer chose a wall, or something that is not a way. The robot has not moved."""

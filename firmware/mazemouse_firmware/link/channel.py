@@ -35,9 +35,9 @@ class Channel:
         self._command = self._answer = ""
 
     def serve(self) -> None:
+        data = self._port.read()
         while self._events:
             self._tell_oldest()
-        data = self._port.read()
         if data:
             for sequence, boot, command in self._reader.feed(data):
                 answer = self._answer_to(sequence, boot, command)

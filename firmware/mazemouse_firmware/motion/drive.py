@@ -41,6 +41,8 @@ class Drive:
     calibrated = False
     # Whether readings are never wrong, so that a second look would be a waste.
     infallible = False
+    # How far the last `run` strayed from its line, as a share of the room that was left for that.
+    margin_used = 0.0
 
     async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
         """Begin from where a hand has put the robot: in the start cell, tail to the wall.
@@ -83,7 +85,7 @@ class Drive:
         """Come to rest in the current cell, the start, and face the start heading."""
         raise NotImplementedError
 
-    async def run(self, route: "Sequence[int]", level: int) -> "float | None":
+    async def run(self, route: "Sequence[int]", level: float) -> "float | None":
         """Race along known openings, one way a cell, from the current cell to rest.
 
         Returns the seconds from the nose leaving the first cell to its entering the last,

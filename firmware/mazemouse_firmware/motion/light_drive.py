@@ -2,9 +2,7 @@
 
 from ..maze.directions import WAYS
 from ..maze.walls import OPEN, UNKNOWN, WALL
-from ..tasks import from_the_top
 from .calibrate.calibration import first_guess, note_sensors, note_wheels
-from .calibrate.start_sequence import StartSequence
 from .locate.localiser import Localiser
 from .robot_drive import RobotDrive
 from .units import to_length
@@ -26,6 +24,8 @@ _BEFORE_LOOK_MM = 6
 
 class LightDrive(RobotDrive):
     async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
+        from .calibrate.start_sequence import StartSequence
+
         self.note_learning()
         stored, layout = self.calibration, self.runner.layout
         calibration = first_guess(layout)
@@ -77,7 +77,7 @@ class LightDrive(RobotDrive):
             walls[way] = WALL if is_facing_wall(total // _CAREFUL_SAMPLES, beam, x_mm) else OPEN
         return walls
 
-    async def run(self, route: "Sequence[int]", level: int) -> "float | None":
+    async def run(self, route: "Sequence[int]", level: float) -> "float | None":
         self._localiser.stop_learning()
         return await super().run(route, level)
 
@@ -87,6 +87,7 @@ class LightDrive(RobotDrive):
         return self._localiser
 
     async def _find_itself(self) -> bool:
-        from .locate.relocalise import relocalise  # seldom wanted, so loaded late
+        with self.runner.hardware.overlay():
+            from .locate.relocalise import relocalise
 
-        return await from_the_top(relocalise(self.runner, self._localiser))
+            return await relocalise(self.runner, self._localiser)

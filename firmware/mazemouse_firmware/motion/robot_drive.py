@@ -3,13 +3,12 @@
 from math import radians
 
 from ..planning.pace import DEFAULT_LEVEL, Pace
-from ..tasks import until
-from .calibrate.placing import go_to_middle
+from ..tasks import from_the_top, pause, until
 from .drive import Drive
 from .gauge import Gauge
 from .navigator import BACKING, QUEUE_MM, Navigator
 from .runner import LOST, MotionRunner
-from .units import MM, RADIAN, to_length
+from .units import to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +31,10 @@ _QUEUE = to_length(QUEUE_MM)
 
 
 class RobotDrive(Drive):
-    """A subclass knows the sensors: it places the robot, reads walls and makes the localiser."""
+    """A subclass knows the sensors: it places the robot, reads walls and makes the localiser.
+
+    What is wanted only to place, measure or race is imported late, into the caller's overlay.
+    """
 
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._profile = profile
@@ -40,11 +42,12 @@ class RobotDrive(Drive):
         self._level = DEFAULT_LEVEL
         self._recoveries = 0
         self.runner = MotionRunner(hardware, profile, self._make_localiser)
-        self._gauge = Gauge(self.runner, profile)
+        self._gauge = Gauge(self.runner)
         self._navigator = Navigator(self.runner, profile, self._search_pace())
 
     async def measure(self, maze: "Maze") -> "Adjustments":
-        from .calibrate.dynamometer import Dynamometer  # seldom wanted, so loaded late
+        from .calibrate.dynamometer import Dynamometer
+        from .calibrate.placing import go_to_middle
 
         runner, navigator = self.runner, self._navigator
         await go_to_middle(runner, self._profile, self._begin(maze))
@@ -66,7 +69,7 @@ class RobotDrive(Drive):
     async def stop(self) -> None:
         await self._navigator.stop()
         while self.runner.is_lost:
-            await self._recover()
+            await from_the_top(self._recover())
             await self._navigator.stop()
 
     async def park(self) -> None:
@@ -76,37 +79,27 @@ class RobotDrive(Drive):
         self._navigator.back_up(heading)
         await self._navigator.stop()
 
-    async def run(self, route: "Sequence[int]", level: int) -> "float | None":
-        # Loaded late, once the planner's tables have been freed.
-        from ..planning.limits import Limits
-        from .fast_run import race
-
+    async def run(self, route: "Sequence[int]", level: float) -> "float | None":
         if not route:
             return 0.0
         await self.stop()
+        from .fast_run import FastRun
+
         self.runner.may_stop = False
         self.note_learning()
-        return await race(
-            self.runner, self._navigator, route, Limits(self._profile, level, self._form())
-        )
+        run = FastRun(self.runner, self._navigator, self._profile, level, self._form())
+        seconds = await run.race(route)
+        self.margin_used = run.margin_used()
+        return seconds
 
     def note_learning(self) -> None:
         self._gauge.update(self._form())
 
     def attend(self) -> None:
         self.runner.attend()
-        if self.runner.is_running:
-            self._gauge.sample()
 
     def halt(self) -> None:
         self.runner.halt()
-
-    def reference_pose(self) -> "tuple[float, float, float] | None":
-        """Where the robot means to be, in mm and radians."""
-        if not self.runner.is_running:
-            return None
-        tracker = self.runner.control.tracker
-        return tracker.x / MM, tracker.y / MM, tracker.heading / RADIAN
 
     def _make_localiser(self, control: "Control", layout: "SensorLayout") -> "Localiser":
         raise NotImplementedError
@@ -131,19 +124,21 @@ class RobotDrive(Drive):
         """
         runner, navigator = self.runner, self._navigator
         if runner.is_lost:
-            await self._recover()
+            await from_the_top(self._recover())
         runner.may_stop, self._recoveries = True, 0
         navigator.pace.top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * runner.full_speed_mm_s())
-        self._gauge.note_cell()
         if look:
             look.is_wanted = True
         navigator.enter(way, look is not None)
+        await pause()
+        runner.hardware.make_room()  # now, while no decision is due
+        self._gauge.note_cell()
         if look:
             await until(lambda: runner.is_lost or not look.is_wanted)
         else:
             await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
         if runner.is_lost:
-            await self._recover()
+            await from_the_top(self._recover())
             return False
         return True
 
@@ -151,7 +146,7 @@ class RobotDrive(Drive):
         """At rest, in the middle of the current cell."""
         while True:
             if self.runner.is_lost:
-                await self._recover()
+                await from_the_top(self._recover())
             self._navigator.face(way)
             await self._navigator.stop()
             if not self.runner.is_lost:

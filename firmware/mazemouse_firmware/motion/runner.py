@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from ..drivers import Hardware
     from ..maze.walls import Maze
     from ..profile import Profile
-    from .locate.pose_filter import PoseFilter
     from .path.segment import Segment
 
+    class PoseFilter(Protocol):
+        def sigma_mm(self) -> float: ...
+
     class Localiser(Protocol):
-        filter: PoseFilter
         maze: Maze | None  # to steer by, or None to leave the pose alone
         doubt: int  # grows while the walls are not where they should be
         is_blocked: bool  # whether that is because of something in the way
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
         # what it should have been: 0 for no wall, and -1 for no verdict.
         readings: array[int]
         expected: array[int]
+
+        @property
+        def filter(self) -> PoseFilter: ...
 
         def update(self) -> None: ...
 

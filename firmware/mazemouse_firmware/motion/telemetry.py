@@ -4,7 +4,6 @@ The foreground reads it between ticks, so that recording costs the tick nothing.
 """
 
 from ..const import const
-from .units import COSINE, SINE, table_step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from .runner import MotionRunner
 
 _WORD = const(0xFFFF)  # a negative number is stored as its two's complement
-_SINE_BITS = const(14)
 _CURVATURE_BITS = const(8)
 _PLACE_BITS = const(8)  # dropped from a length or an angle
 _RATE_BITS = const(4)  # dropped from a rate of turn, a duty, an error or a small length
@@ -34,14 +32,11 @@ def fill_row(row: "array[int]", runner: "MotionRunner") -> None:
 
 
 def _fill_pose(row: "array[int]", runner: "MotionRunner") -> None:
-    pose, tracker = runner.control.pose, runner.control.tracker
-    step = table_step(tracker.heading)
-    left = ((pose.y - tracker.y) >> _RATE_BITS) * COSINE[step]
-    left -= ((pose.x - tracker.x) >> _RATE_BITS) * SINE[step]
+    pose = runner.control.pose
     row[3] = (pose.x >> _PLACE_BITS) & _WORD
     row[4] = (pose.y >> _PLACE_BITS) & _WORD
     row[5] = (pose.heading >> _PLACE_BITS) & _WORD
-    row[6] = (left >> _SINE_BITS) & _WORD
+    row[6] = (runner.control.tracker.offset(pose) >> _RATE_BITS) & _WORD
     row[14] = (pose.corrected_ahead >> _PLACE_BITS) & _WORD
     row[15] = (pose.corrected_left >> _PLACE_BITS) & _WORD
     row[16] = (pose.distance_error >> _RATE_BITS) & _WORD

@@ -8,7 +8,7 @@ A curvature is an angle for each length, in Q8.
 from array import array
 from math import pi, sin
 
-from ..const import const
+from ..const import const, native
 
 TICK_HZ = 250
 
@@ -31,6 +31,7 @@ SINE = array(
 COSINE = memoryview(SINE)[QUARTER:]
 
 
+@native
 def table_step(angle: int) -> int:
     """Where an angle is in SINE and COSINE."""
     return ((angle + (1 << (_STEP_BITS - 1))) & _ANGLE_MASK) >> _STEP_BITS

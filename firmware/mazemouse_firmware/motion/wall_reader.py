@@ -33,7 +33,7 @@ def read_walls(control: "Control", beams: "list[Beam]", x: int, y: int, way: int
         if 100 * (reading - 3 * beam.noise) > _TOO_BRIGHT * wall:
             return unseen(way)
         beyond = 0 if 100 * reading < _SURELY_OPEN * wall else _expected(beam, x, y, way)
-        walls[side] = _judge(reading, wall, beyond, beam.noise)
+        walls[side] = _judge(reading, wall, beyond, 3 * beam.noise // 2)
     return walls
 
 

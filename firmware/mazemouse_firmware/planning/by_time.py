@@ -11,6 +11,7 @@ from ..const import const
 from ..maze.bfs import BreadthFirst
 from ..maze.directions import WAYS
 from ..tasks import pause
+from .queue import spare_queues
 from .timetable import DIAGONAL, FIRST, LAST, ONLY, ORDINARY
 from .turns import IN_45, IN_135, LARGE_90, OUT_45, OUT_135, U_180, V_90
 
@@ -35,13 +36,7 @@ _WAS_LEFT = const(1)
 _IS_GOAL = const(16)  # beside a cell's four exit bits
 _FIRST_MS = const(1)  # the time given to the nodes beside the start, since 0 is taken
 _KINDS = const(16)  # of node in a cell
-_BENDS_PER_SLICE = const(32)
-_QUEUE_ROOM = const(1024)
-
-
-# The queue is the firmware's largest buffer, and a heap in use may have no gap to hold it. So it
-# is made at boot, and lent to each search. An emptied list keeps its room in MicroPython.
-_spare_queues = [[0] * _QUEUE_ROOM]
+_BENDS_PER_SLICE = const(20)
 
 
 class FastestRoute:
@@ -73,17 +68,22 @@ class FastestRoute:
             return [] if self._to_goal[maze.start] else None
         await pause()
         shortest = flood.ways_from(maze.start)
+        flood.order.clear()  # the tables need its room
         await pause()
         self._read_timetable(shortest)
         await pause()
         self._make_tables()
-        self._queue = _spare_queues.pop() if _spare_queues else []
+        await pause()
+        self._queue = spare_queues.pop() if spare_queues else []
         try:
             del self._queue[:]
             await self._search()
+            return self._walk_back(*self._last_leg)
         finally:
-            _spare_queues.append(self._queue)
-        return self._walk_back(*self._last_leg)
+            spare_queues.append(self._queue)
+            # MicroPython may hold on to a finished coroutine for a while, and so to these.
+            self._best_ms.clear()
+            self._came_from.clear()
 
     def _read_timetable(self, shortest: "list[int]") -> None:
         timetable, longest = self._timetable, self._longest

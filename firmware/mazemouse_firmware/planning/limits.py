@@ -3,7 +3,7 @@
 from math import sqrt
 
 from ..maze.geometry import HALF_CELL_MM, WALL_FACE_MM
-from .pace import DEFAULT_LEVEL, Pace
+from .pace import DEFAULT_LEVEL, Pace, at_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 # By level. A racing line knows each motor's curve, so it can go nearer to it than a search does.
 _WHEEL_SHARES = (0.55, 0.7, 0.9, 1.15, 1.4)
-_MARGINS_MM = (18, 15, 12, 9, 8)  # for skids and steering
+_MARGINS_MM = (18, 15, 12, 9, 7, 5, 3)  # for skids and steering
+# To ask a motor for a little more than it was measured to give is to get all that it has.
+_MOTOR_SHARES = (1, 1, 1, 1, 1.04, 1.08)
 
 _MARGIN_SIGMAS = 2
 _USUAL_SIGMA_MM = 3.0  # until the robot has measured its own
@@ -20,7 +22,7 @@ _LEAST_PLAY_MM = 14  # either side of the centre line, without which the nose ca
 
 # A band this stiff gave the least time, in the contest mazes.
 _STIFFNESS_SHARE = 0.45  # of the radius at which the grip allows top speed
-_STIFFNESS_MM = (50, 200)
+_STIFFNESS_MM = (120, 260)
 _MM2_G_PER_KG_M2 = 1e9
 
 
@@ -28,15 +30,19 @@ class Limits:
     """The profile's at a speed level, mended by what the robot has measured of its `form`."""
 
     def __init__(
-        self, profile: "Profile", level: int = DEFAULT_LEVEL, form: "Form | None" = None
+        self, profile: "Profile", level: float = DEFAULT_LEVEL, form: "Form | None" = None
     ) -> None:
         form = form or {}
         pace, body, motors = Pace(profile, level), profile["body"], profile["motors"]
         self.grip_mm_s2, self.straight_mm_s2 = pace.grip_mm_s2, pace.straight_mm_s2
+        self.braking_mm_s2 = pace.braking_mm_s2
         self.diagonals, self.backed_mm = pace.diagonals, pace.backed_mm
-        self.wheel_mm_s: float = profile["speeds"]["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
+        self.wheel_mm_s: float = profile["speeds"]["wheel_mm_s"] * at_level(_WHEEL_SHARES, level)
         full_mm_s = motors["speed_mm_s_per_v"] * (motors["battery_v"] - motors["dead_band_v"])
-        self.left_mm_s, self.right_mm_s = form.get("full_speeds_mm_s", (full_mm_s, full_mm_s))
+        self.left_mm_s, self.right_mm_s = [
+            speed_mm_s * at_level(_MOTOR_SHARES, level)
+            for speed_mm_s in form.get("full_speeds_mm_s", (full_mm_s, full_mm_s))
+        ]
         self.time_constant_s: float = motors["time_constant_s"]
         self.half_track_mm: float = profile["wheels"]["track_mm"] / 2
         # Yawing at 1 rad/s/s loads a tyre as much as speeding up at this many mm/s/s.
@@ -48,7 +54,7 @@ class Limits:
         self.nose_mm: float = body["nose_mm"]
         sigma_mm = form.get("place_sigma_mm", _USUAL_SIGMA_MM)
         self.margin_mm: float = min(
-            _MARGINS_MM[level - 1] + _MARGIN_SIGMAS * sigma_mm,
+            at_level(_MARGINS_MM, level) + _MARGIN_SIGMAS * sigma_mm,
             WALL_FACE_MM - self.half_width_mm - _LEAST_PLAY_MM,
         )
         # Times the curvature, these are how much farther than that a corner swings out.
@@ -58,7 +64,8 @@ class Limits:
         )
         self.tail_swing_mm2 = self._swing_mm2(body["tail_mm"], side_mm)
 
-        radius_mm = min(self.wheel_mm_s, full_mm_s) ** 2 / self.grip_mm_s2
+        top_mm_s = min(self.wheel_mm_s, self.left_mm_s, self.right_mm_s)
+        radius_mm = top_mm_s**2 / self.grip_mm_s2
         least_mm, most_mm = _STIFFNESS_MM
         self.stiffness_mm: float = min(max(_STIFFNESS_SHARE * radius_mm, least_mm), most_mm)
 

@@ -7,38 +7,52 @@ from .turns import START, straight_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ..profile import Profile
     from .turns import Turn
 
 LEVELS = (1, 2, 3, 4, 5)
 DEFAULT_LEVEL = 4
+TOP_LEVEL = 7  # a contest entry may go between the levels and beyond, as far as its runs allow
 
 # By level, as shares of the profile's figures.
 _WHEEL_SHARES = (0.55, 0.7, 0.85, 1.0, 1.1)
-_GRIP_SHARES = (0.4, 0.6, 0.8, 1.0, 1.15)
+_GRIP_SHARES = (0.4, 0.6, 0.8, 1.0, 1.15, 1.3, 1.45)
 
 _STRAIGHT_SHARE = 0.9  # of the grip, for changing speed: steering needs the rest
 _TURNING_SHARE = 0.35  # the same within a turn
+_BRAKING_SHARE = 1.05  # on a racing line, which allows for steering itself
 _EVEN_RAMP_MM = 47  # on a shorter ramp, yawing takes more grip than cornering
 _TAIL_GAP_MM = 3
 
 
+def at_level(figures: "Sequence[float]", level: float) -> float:
+    """`figures` are for level 1, 2 and so on. The last holds for any higher level."""
+    below = min(int(level), len(figures) - 1)
+    return figures[below - 1] + (figures[below] - figures[below - 1]) * min(level - below, 1)
+
+
 class Pace:
-    """Speeds that follow from the profile's grip and motors, for a level from 1 to 5.
+    """Speeds that follow from the profile's grip and motors, at a speed level.
 
     With `caution` under 1, only that share of the level's grip is used.
     """
 
-    def __init__(self, profile: "Profile", level: int = DEFAULT_LEVEL, caution: float = 1) -> None:
+    def __init__(
+        self, profile: "Profile", level: float = DEFAULT_LEVEL, caution: float = 1
+    ) -> None:
         speeds = profile["speeds"]
         self.diagonals: bool = speeds["diagonals"]
-        self.top_mm_s: float = speeds["wheel_mm_s"] * _WHEEL_SHARES[level - 1]
-        self.grip_mm_s2: float = speeds["grip_mm_s2"] * _GRIP_SHARES[level - 1] * caution
+        self.top_mm_s: float = speeds["wheel_mm_s"] * at_level(_WHEEL_SHARES, level)
+        self.grip_mm_s2: float = speeds["grip_mm_s2"] * at_level(_GRIP_SHARES, level) * caution
         self.straight_mm_s2: float = self.grip_mm_s2 * _STRAIGHT_SHARE
         self.turning_mm_s2: float = self.grip_mm_s2 * _TURNING_SHARE
+        self.braking_mm_s2: float = self.grip_mm_s2 * _BRAKING_SHARE
         limits = profile.get("control", {})
         if "most_accel_mm_s2" in limits:
             self.straight_mm_s2 = min(self.straight_mm_s2, limits["most_accel_mm_s2"])
+            self.braking_mm_s2 = min(self.braking_mm_s2, limits["most_accel_mm_s2"])
             self.turning_mm_s2 = min(self.turning_mm_s2, limits["most_accel_mm_s2"])
         if "most_cornering_mm_s2" in limits:
             self.grip_mm_s2 = min(self.grip_mm_s2, limits["most_cornering_mm_s2"])

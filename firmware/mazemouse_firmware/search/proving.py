@@ -42,14 +42,14 @@ class Prover:
         return self._path.pop() if self._path else None
 
     async def _find_doubts(self) -> "list[tuple[int, int, int]]":
-        maze, timetable = self._maze, self._timetable
+        timetable = self._timetable
         if timetable is None:
-            return self._doubts_on(await surest_shortest_route(maze))
+            return self._doubts_on(await surest_shortest_route(self._maze))
         # Any good route shows where to look next. Only the proof needs the very best.
-        good = FastestRoute(maze, timetable, optimistic=True, weighted=True)
-        best = FastestRoute(maze, timetable, optimistic=True)
-        doubts = self._doubts_on(await good.find())
-        return doubts or self._doubts_on(await best.find())
+        good = await FastestRoute(self._maze, timetable, optimistic=True, weighted=True).find()
+        return self._doubts_on(good) or self._doubts_on(
+            await FastestRoute(self._maze, timetable, optimistic=True).find()
+        )
 
     def _doubts_on(self, route: "list[int] | None") -> "list[tuple[int, int, int]]":
         maze = self._maze

@@ -2,12 +2,12 @@
 
 from .. import hooks
 from ..explorers.flood import Flood
-from ..explorers.giving_up import NoRoute, WallFollowerLoop
+from ..explorers.giving_up import IllegalMove, NoRoute, WallFollowerLoop
 from ..maze.bfs import BreadthFirst
-from ..maze.directions import LETTERS, WAYS
+from ..maze.directions import LETTERS, WAYS, opposite
 from ..motion.drive import Crashed
 from ..states import Status
-from ..tasks import pause
+from ..tasks import from_the_top, pause
 from .mapper import Mapper
 from .proving import Prover
 
@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 
 MAX_MOVES_PER_CELL = 50
 
-
-class IllegalMove(Exception):
-    """An explorer chose a wall, or something that is not a way. The robot has not moved."""
+_ONE_OPENING = (1, 2, 4, 8)
 
 
 class _OutOfMoves(Exception):
@@ -38,6 +36,9 @@ class Search:
 
     The route proved is that of fewest cells or, given a `timetable`, of least time. Proving ends
     early once `should_hurry()` is true. `on_move` and `on_walls` are the Mapper's.
+
+    In a contest, to leave the start cell again is to begin another run. So given `on_start`, it
+    keeps out of a start cell that is a dead end, and in any other it stops and awaits that.
     """
 
     def __init__(
@@ -52,6 +53,7 @@ class Search:
         on_walls: "Callable[[int], None]" = lambda cell: None,
         on_goal: "Callable[[], Awaitable[None]]" = pause,
         should_hurry: "Callable[[], bool]" = lambda: False,
+        on_start: "Callable[[], Awaitable[None]] | None" = None,
     ) -> None:
         self.move_count = 0
         self.moves_to_goal: "int | None" = None
@@ -64,6 +66,7 @@ class Search:
         self._max_moves = MAX_MOVES_PER_CELL * maze.cell_count if max_moves is None else max_moves
         self._on_goal = on_goal
         self._should_hurry = should_hurry
+        self._on_start = on_start
         self._needs_telling = False  # whether the explorer would go on for ever with no route
         self._entered = bytearray(maze.cell_count)
         self._leads: "list[int]" = []  # cells seen through an opening and perhaps not entered
@@ -101,7 +104,7 @@ class Search:
             try:
                 if self._is_walled_in() or (self._needs_telling and self._has_been_everywhere()):
                     raise NoRoute
-                await self._move(self._decide(explorer))
+                await self._move(self._keep_out(explorer, self._decide(explorer)))
             except NoRoute:
                 if self._drive.infallible or not await self._find_false_wall():
                     raise
@@ -135,6 +138,19 @@ class Search:
         hooks.installed.before_decision()
         return explorer.choose(self.mapper.cell, self.mapper.heading)
 
+    def _keep_out(self, explorer: "Explorer", way: int) -> int:
+        """Let the explorer believe that it has been into the start cell and come out again."""
+        maze, cell = self._maze, self.mapper.cell
+        if self._on_start and maze.sides[maze.start] >> 4 in _ONE_OPENING:
+            for _ in range(MAX_MOVES_PER_CELL):
+                if way not in WAYS or not maze.is_open(cell, way):
+                    break
+                if maze.neighbour(cell, way) != maze.start:
+                    break
+                explorer.choose(maze.start, way)
+                way = explorer.choose(cell, opposite(way))
+        return way
+
     async def _move(self, way: int) -> None:
         maze, cell = self._maze, self.mapper.cell
         if not isinstance(way, int) or way not in WAYS:
@@ -144,7 +160,10 @@ class Search:
             raise IllegalMove(f"the move {LETTERS[way]} from ({x},{y}) goes into a wall")
         if self.move_count >= self._max_moves:
             raise _OutOfMoves
-        await self.mapper.go(way)
+        if self._on_start and cell == maze.start and self.move_count:
+            await self._drive.stop()
+            await self._on_start()
+        await from_the_top(self.mapper.go(way))
         self.move_count += 1
         self._note_leads()
 

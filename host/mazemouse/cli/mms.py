@@ -2,15 +2,16 @@
 
 import sys
 from functools import partial
+from typing import Annotated
 
 import typer
 
 from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.giving_up import IllegalMove
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.motion.drive import Crashed
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, Pace
 from mazemouse_firmware.planning.timetable import Timetable
-from mazemouse_firmware.search.search import IllegalMove
 
 from ..mazes.layout import with_layout
 from ..mms.drive import MmsDrive, Simulator
@@ -20,12 +21,21 @@ from ..run.job import Options
 from ..run.user_programs import HostedExplorer, naming_file
 from . import options
 
+Robot = Annotated[
+    str | None,
+    typer.Option(
+        "--robot",
+        metavar="NAME|FILE",
+        help="Whose moves to plan by. Default: a Gemini's, without diagonals.",
+    ),
+]
+
 
 def mms(
     algorithm: options.Algorithm = "least-visited",
     prove: options.Prove = True,
     planner: options.OnBoardPlanner = "bfs",
-    robot: options.Robot = "gemini",
+    robot: Robot = None,
     speed: options.Speed = DEFAULT_LEVEL,
     max_moves: options.MaxMoves = None,
     goal: options.Goal = None,
@@ -35,7 +45,8 @@ def mms(
     Give this command to mms as a mouse's Run Command.
     """
     Options(algorithm, prove, planner or "bfs", speed, max_moves)  # refuses a wrong name
-    pace = Pace(load_profile(robot), speed)
+    pace = Pace(load_profile(robot or "gemini"), speed)
+    pace.diagonals &= robot is not None  # every version of mms knows whole cells
     simulator = Simulator(replies=sys.stdin, commands=sys.stdout)
     maze = with_layout(simulator.blank_maze(), goal=goal)
     drive = MmsDrive(simulator, pace.diagonals)

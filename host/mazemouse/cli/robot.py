@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,6 +12,7 @@ from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 
+from ..contest.scoring import RULES
 from ..errors import BadInput, print_warning
 from ..mazes.layout import robot_layout
 from ..robot.link.client import Client, connect
@@ -21,6 +22,10 @@ from ..run.results import FORMAT, new_result
 from ..run.route_file import read_route_file
 from . import options
 
+Rules = Annotated[
+    Literal["ukmars", "apec"] | None,
+    typer.Option("--rules", help="Whose limits and scoring to play by."),
+]
 TimeLimit = Annotated[
     int | None, typer.Option(metavar="S", min=1, max=100_000, help="A contest's time in the maze.")
 ]
@@ -55,6 +60,7 @@ def setup(
     start: options.Start = None,
     goal: options.Goal = None,
     heading: options.Heading = None,
+    named_rules: Rules = None,
     time_limit: TimeLimit = None,
     max_runs: MaxRuns = None,
     planner: options.OnBoardPlanner = None,
@@ -73,14 +79,20 @@ def setup(
             client.store_settings(wanted)
             stored = client.read_settings()
         given = {"time_limit_s": time_limit, "max_runs": max_runs, "planner": planner}
-        if changes := {name: value for name, value in given.items() if value is not None}:
+        changes: dict[str, object] = dict(RULES[named_rules].for_robot() if named_rules else {})
+        changes |= {name: value for name, value in given.items() if value is not None}
+        if changes:
             client.store("rules", {**client.read("rules"), **changes})
         rules = client.read("rules")
+    if changes.get("maze_time_share") and "maze_time_share" not in rules:
+        print_warning("This firmware cannot allow for maze time. Run 'mazemouse robot deploy'.")
     if as_json:
         print(json.dumps({**new_result(stored), "rules": rules}))
         return
     print(f"The robot is set to {_describe(stored)}.")
     print("In a contest: {max_runs} runs in {time_limit_s} s, planner {planner}.".format(**rules))
+    if share := rules.get("maze_time_share"):
+        print(f"It allows for a charge of one second for every {1 / share:.0f} in the maze.")
 
 
 def push(

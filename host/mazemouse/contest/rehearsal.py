@@ -70,8 +70,7 @@ def play_contest(
         robot.board.flash.files.update(before.flash)
         # What `robot deploy` and `robot setup` would have stored beforehand.
         explorer = install_explorer(robot, algorithm)
-        limits = {"time_limit_s": round(rules.time_limit_s), "max_runs": rules.max_runs}
-        robot.memory.save("rules", {**limits, "planner": planner})
+        robot.memory.save("rules", {**rules.for_robot(), "planner": planner})
         prepare(robot)
 
         operator = Operator(robot)

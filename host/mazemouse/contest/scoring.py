@@ -39,6 +39,14 @@ class Rules:
             self, time_limit_s=time_limit_s or self.time_limit_s, max_runs=max_runs or self.max_runs
         )
 
+    def for_robot(self) -> dict[str, float]:
+        """What a robot needs of them to choose its tactics, as it stores them."""
+        return {
+            "time_limit_s": round(self.time_limit_s),
+            "max_runs": self.max_runs,
+            "maze_time_share": self.maze_time_share,
+        }
+
     def objection(self, run: Run, number: int) -> str | None:
         """Why a run posts no score, or None if it does. Runs are numbered from 1."""
         if run.lifted:

@@ -85,7 +85,7 @@ class MmsDrive(Drive):
     async def park(self) -> None:
         self._face(2 * self._maze.start_heading)
 
-    async def run(self, route: Sequence[int], level: int) -> float | None:
+    async def run(self, route: Sequence[int], level: float) -> float | None:
         cells = [self._cell]
         for way in route:
             cells.append(self._maze.neighbour(cells[-1], way))

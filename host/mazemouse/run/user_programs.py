@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from mazemouse_firmware.explorers.user import UserExplorer
+from mazemouse_firmware.explorers.user_wrapper import UserExplorer
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.guard import Guard
 

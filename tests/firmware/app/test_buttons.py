@@ -97,7 +97,7 @@ def test_both_buttons_run_a_pushed_route_and_nothing_else():
         assert robot.referee.fast_run.seconds and not robot.wall_hits
 
 
-def test_after_a_crash_it_resumes_from_its_map_a_level_slower():
+def test_after_a_crash_it_resumes_from_its_map_slower():
     with switched_on() as (robot, operator):
         operator.gesture("tap right")
         wait_for_run(robot, 3)
@@ -106,9 +106,9 @@ def test_after_a_crash_it_resumes_from_its_map_a_level_slower():
         assert connect_virtual(robot).read_fault()["phase"] == "fast"
         operator.fetch()
         assert do(robot, operator, "hold right") == "finished"
-    _, level_2, crashed, *later = robot.referee.runs
+    _, first, crashed, fourth, fifth = robot.referee.runs
     assert crashed.seconds is None
-    assert [run.seconds for run in later] == pytest.approx([level_2.seconds] * 2, rel=0.03)
+    assert first.seconds < fourth.seconds == pytest.approx(fifth.seconds, rel=0.03)
 
 
 @pytest.mark.parametrize(("run", "phases"), [(1, "eefff"), (3, "effff")])

@@ -9,6 +9,8 @@ from mazemouse.profiles import load_profile
 from mazemouse.run.job import Options
 from mazemouse.run.results import is_clean
 from mazemouse.run.simulated import simulate
+from mazemouse_firmware.maze.directions import EAST, NORTH
+from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 
 
 def run(build, maze=None, robot="gemini", seed=0, profile=None):
@@ -80,3 +82,14 @@ def test_a_robot_that_is_knocked_mostly_finishes_without_a_hand(fault):
     build = {"format": 1, "faults": [fault], "mishap_after_mm": 700}
     results = [run(build, contest_maze(5, 5, seed), seed=seed)[0] for seed in range(5)]
     assert sum(result["status"] == "ok" for result in results) >= 4
+
+
+def test_the_first_post_after_a_long_blind_corridor_is_believed_however_far_out():
+    maze = Maze(2, 12)
+    for cell in range(maze.cell_count):
+        for way in (NORTH, EAST):
+            maze.set_wall(cell, way, OPEN if way == NORTH or cell == maze.cell(0, 9) else WALL)
+    maze.goals = (maze.cell(1, 11),)
+    # Wheels that are 2.5% small leave it 40 mm short of where it believes, by the turn.
+    wheels = {"left_diameter_mm": 31.4, "right_diameter_mm": 31.4, "counts_per_turn": 600}
+    assert is_clean(run({"format": 1, "wheels": wheels}, maze)[0])

@@ -43,6 +43,20 @@ def test_setup_stores_the_maze_and_the_limits():
     assert stored["rules"] == {"time_limit_s": 600, "max_runs": 3, "planner": "time"}
 
 
+def test_setup_stores_named_rules_and_an_events_own_limit():
+    with sim("--world", "grid") as robot:
+        command = ("robot", "setup", "--port", robot.port, "--json", "--rules")
+        apec = mazemouse(*command, "apec", "--max-runs", 3).json["rules"]
+        ukmars = mazemouse(*command, "ukmars").json["rules"]
+    assert apec == {
+        "time_limit_s": 420,
+        "max_runs": 3,
+        "planner": "time",
+        "maze_time_share": 1 / 30,
+    }
+    assert ukmars == {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
+
+
 def test_the_mission_by_buttons_and_one_cable(tmp_path):
     map_file, route_file = tmp_path / "map.txt", tmp_path / "route.json"
     with sim("lecture", "--buttons") as robot:

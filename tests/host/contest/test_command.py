@@ -30,8 +30,10 @@ def test_under_apec_rules_maze_time_and_a_touch_count():
         prepare=lambda robot: robot.watchers.append(knock),
     )  # fmt: skip
     crashed, *others = result["runs"]
-    assert (crashed["score"], result["touches"], len(others)) == (None, 1, 4)
-    scores = [run["seconds"] + run["started_seconds"] / 30 + 2 for run in others]
+    assert (crashed["score"], result["touches"]) == (None, 1)
+    timed = [run for run in others if run["reached_goal"]]
+    assert [run["kind"] for run in timed[:2]] == ["search", "fast"]
+    scores = [run["seconds"] + run["started_seconds"] / 30 + 2 for run in timed]
     assert result["score"] == pytest.approx(min(scores), abs=0.002)
 
 

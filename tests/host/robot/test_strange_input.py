@@ -87,7 +87,8 @@ class StrangeRobot:
     def write(self, data):
         self.time_s += 1
         ((sequence, _, command),) = FrameReader(TO_ROBOT).feed(data)
-        answer = f"{command} 1 0" if sequence == 0 else next(self._answers)
+        greetings = {"identity": "1234"} if sequence else {command: f"{command} 1 0"}
+        answer = greetings.get(command) or next(self._answers)
         if isinstance(answer, bytes):
             self._waiting += answer
         else:

@@ -115,8 +115,10 @@ def test_a_shorter_pulse_reads_less(tmp_path):
     def left_reading(settle_us):
         profile = load_profile("gemini")
         profile["sensors"]["settle_us"] = settle_us
-        sensors = make_hardware(make_board(), profile).sensors
-        sensors.sample()
+        board = make_board()
+        sensors = make_hardware(board, profile).sensors
+        with board.clock.unmetered():  # or the firmware's own work would lengthen the pulse
+            sensors.sample()
         return sensors.readings[0]
 
     assert 0.4 < left_reading(1) / left_reading(200) < 0.8  # the read itself takes time

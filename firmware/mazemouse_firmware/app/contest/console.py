@@ -1,6 +1,6 @@
 """What each gesture does, and when the LEDs say what."""
 
-from ...explorers.user import FILE, explorer_named
+from ...explorers.user import FILE
 from ...planning.pace import DEFAULT_LEVEL
 from ...states import Phase, Status
 from ..documents import checked_route
@@ -99,10 +99,7 @@ class Console:
         await self._entry.begin(EXPLORER_LEDS[self._choice][0])
 
     async def _search_only(self) -> None:
-        mouse = self._mouse
-        mouse.start_afresh(mouse.maze)
-        explorer = explorer_named(EXPLORER_LEDS[self._choice][0])
-        await mouse.explore(explorer, timetable=self._entry.timetable())
+        await self._entry.search_only(EXPLORER_LEDS[self._choice][0])
 
     def _run_pushed_route(self) -> None:
         mouse, records = self._mouse, self._records

@@ -1,23 +1,27 @@
-"""A contest entry: search, go home, rest, then run faster each time while the rules allow."""
+"""A contest entry: search, go home, rest, then run as fast as the runs so far allow."""
 
-from ...explorers.user import explorer_named
-from ...planning.pace import LEVELS, Pace
-from ...planning.plan import plan_route
-from ...planning.timetable import Timetable
+from ...explorers.names import explorer_named
+from ...maze.geometry import CELL_MM
+from ...planning.by_cells import shortest_route
+from ...planning.pace import DEFAULT_LEVEL, TOP_LEVEL, Pace
+from ...planning.turns import SEARCH_90
 from ...states import Phase, Status
+from ...tasks import from_the_top
 from ..documents import DEFAULT_RULES
+from .tactics import first_level, is_worth_proving, is_worth_running, level_after, level_after_crash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Awaitable
+
     from ...drivers.board.clock import Clock
-    from ...record_types import EntryRecord, Rules
+    from ...record_types import EntryRecord
     from ..journal import Journal
     from ..mouse import Mouse
     from ..records import Records
 
-_FIRST_LEVEL = 2  # with four fast runs, the last is at the limit
 _REST_MS = 2200  # UKMARS ask for two seconds
-_PLACING_S = 8  # from the button to leaving the start cell
+_LINING_UP_S = 4  # from coming home to leaving the start cell
 _POWER_CUT_S = 30  # a guess at the time that passed unseen
 _MOST_CELLS_BY_TIME = 320  # planning by time takes 100 bytes a cell
 
@@ -53,15 +57,16 @@ class Entry:
             self._open(stored, stored["seconds"] + _POWER_CUT_S)
         await self._carry_on(calibrate=False)
 
-    def timetable(self) -> "Timetable | None":
-        """By which to plan and prove, or None to go by cells."""
-        mouse = self._mouse
-        if (
-            self._stored_rules()["planner"] == "time"
-            and mouse.maze.cell_count <= _MOST_CELLS_BY_TIME
-        ):
-            return Timetable(Pace(mouse.profile))
-        return None
+    async def search_only(self, explorer: str) -> None:
+        """As `begin`, but it stops at home, and keeps no count."""
+        self._mouse.start_afresh(self._mouse.maze)
+        self._rules = self._records.load("rules") or DEFAULT_RULES
+        await self._mouse.explore(
+            explorer_named(explorer),
+            by_time=self._goes_by_time(),
+            prove=is_worth_proving(self._rules, explorer),
+            on_start=self._rest,
+        )
 
     def _open(self, record: "EntryRecord", earlier_s: int) -> None:
         self._record = record
@@ -69,76 +74,89 @@ class Entry:
 
     async def _carry_on(self, calibrate: bool) -> None:
         mouse, record = self._mouse, self._record
-        self._rules = self._stored_rules()
-        timetable = self.timetable()
-        route = await plan_route(mouse.maze, timetable)
-        is_last_chance = record["runs"] + 1 >= self._rules["max_runs"]
-        if route is None or not (record["searched"] or is_last_chance):
-            if not await self._search(timetable, calibrate):
+        self._rules = self._records.load("rules") or DEFAULT_RULES
+        is_last_chance = self._runs_left() <= 1
+        if shortest_route(mouse.maze) is None or not (record["searched"] or is_last_chance):
+            await self._search(calibrate)
+            if not record["searched"]:
                 return
-            route = await plan_route(mouse.maze, timetable)
-        while route and self._has_a_run_left(route):
+        route, run_s = await mouse.plan(self._goes_by_time())
+        while route and self._runs_left() > 0:
+            starts_s = self._seconds() + _LINING_UP_S
+            if not is_worth_running(self._rules, record, starts_s, run_s):
+                break
             await self._race(route)
         record["ended"] = True
         self._save()
 
-    async def _search(self, timetable: "Timetable | None", calibrate: bool) -> bool:
+    async def _search(self, calibrate: bool) -> None:
         mouse, record = self._mouse, self._record
-        record["runs"] += 1
-        self._save()
+        self._count_run()
         await mouse.explore(
             explorer_named(record["explorer"]),
             calibrate,
-            timetable=timetable,
+            by_time=self._goes_by_time(),
+            prove=is_worth_proving(self._rules, record["explorer"]),
             on_goal=self._keep_first_route,
-            should_hurry=lambda: self._left_s() < self._needed_s,
+            should_hurry=lambda: self._seconds() + self._needed_s > self._rules["time_limit_s"],
+            on_start=self._begin_another_run,
         )
         record["searched"] = self._journal.job["status"] == Status.OK
         mouse.save_map()
-        return record["searched"]
 
     async def _keep_first_route(self) -> None:
         mouse = self._mouse
         await mouse.drive.stop()
         mouse.save_map()
         self._save()
-        # To get home from wherever the proving has led, and for two fast runs, there and back.
-        trip_s = self._route_s(await plan_route(mouse.maze) or [], _FIRST_LEVEL)
-        self._needed_s = 5 * trip_s + 2 * _PLACING_S
+        # To get home from wherever the proving has led, and to make a fast run.
+        length_mm = CELL_MM * len(shortest_route(mouse.maze) or ())
+        self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + _LINING_UP_S
 
-    def _has_a_run_left(self, route: "list[int]") -> bool:
-        needed_s = _REST_MS / 1000 + self._route_s(route, self._record["level"])
-        return self._record["runs"] < self._rules["max_runs"] and needed_s < self._left_s()
+    async def _begin_another_run(self) -> None:
+        self._count_run()
+        await self._rest()
 
     async def _race(self, route: "list[int]") -> None:
         mouse, record = self._mouse, self._record
+        if record["top_level"] == TOP_LEVEL and "run_s" not in record:
+            record["level"] = first_level(self._rules, self._runs_left())
         level = record["level"]
-        record["runs"] += 1
-        self._save()
         self._journal.enter(Phase.REST)
-        await self._clock.wait_ms(_REST_MS)
+        rest = self._rest()  # which the saving counts towards
+        self._count_run()
+        await rest
         try:
             await mouse.race(route, level)
         except Exception:
-            record["level"] = record["top_level"] = max(level - 1, LEVELS[0])
+            record["level"] = record["top_level"] = level_after_crash(level)
             mouse.drive.halt()  # before a flash write holds up the tick
             self._save()
             raise
-        record["level"] = min(level + 1, record["top_level"])
+        record["run_s"] = run_s = self._journal.job["seconds"] or 0
+        score = run_s + (self._seconds() - run_s) * self._rules.get("maze_time_share", 0)
+        record["score"] = min(score, record.get("score", score))
+        level = level_after(level, mouse.drive.margin_used, self._runs_left())
+        record["level"] = min(level, record["top_level"])
         self._save()
-        await mouse.go_home()
+        await from_the_top(mouse.go_home())
 
-    def _route_s(self, route: "list[int]", level: int) -> float:
-        return Timetable(Pace(self._mouse.profile, level)).route_ms(route) / 1000
+    def _rest(self) -> "Awaitable[None]":
+        return self._clock.wait_ms(_REST_MS)
+
+    def _goes_by_time(self) -> bool:
+        is_small = self._mouse.maze.cell_count <= _MOST_CELLS_BY_TIME
+        return is_small and self._rules["planner"] == "time"
+
+    def _runs_left(self) -> int:
+        return self._rules["max_runs"] - self._record["runs"]
 
     def _seconds(self) -> int:
         return self._earlier_s + self._clock.since_ms(self._began_ms) // 1000
 
-    def _left_s(self) -> int:
-        return self._rules["time_limit_s"] - self._seconds()
-
-    def _stored_rules(self) -> "Rules":
-        return self._records.load("rules") or DEFAULT_RULES
+    def _count_run(self) -> None:
+        self._record["runs"] += 1
+        self._save()
 
     def _save(self) -> None:
         self._record["seconds"] = self._seconds()
@@ -152,6 +170,6 @@ def _new_record(explorer: str) -> "EntryRecord":
         "ended": False,
         "runs": 0,
         "seconds": 0,
-        "level": _FIRST_LEVEL,
-        "top_level": LEVELS[-1],
+        "level": DEFAULT_LEVEL,
+        "top_level": TOP_LEVEL,
     }

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from ..mouse import Mouse
 
 _PERIOD_MS = const(30)
-_COARSE_BYTES = const(4800)
+_COARSE_BYTES = const(3700)
 _FINE_BYTES = const(3900)
 _ONSET_BYTES = const(1700)
-_TRAIL_BYTES = const(1600)
+_TRAIL_BYTES = const(1200)
 _RECOVERED_MS = const(8000)  # of driving since it last found itself
 _MOST_EVENTS = const(24)
 _HOME_STRIDE = const(4)  # the way home is slow and dull, and would crowd out a fast run
@@ -138,11 +138,12 @@ class FlightRecorder:
         elif self._recovered_ms:
             fine += self._onset.parts()
         try:
-            from .saving import Saver  # so that a search has its memory
-
             tables = (self._trail.parts(), self._coarse.parts(), fine)
-            saver = Saver(self._hardware, self._journal, self._mouse)
-            spin = (self._spun / TURN, self._spun_counts)
-            saver.save(status, self._time_ms, {"events": self._events, "spin": spin}, tables)
+            notes = {"events": self._events, "spin": (self._spun / TURN, self._spun_counts)}
+            with self._hardware.overlay():
+                from .saving import Saver
+
+                saver = Saver(self._hardware, self._journal, self._mouse)
+                saver.save(status, self._time_ms, notes, tables)
         except (OSError, MemoryError):  # the job matters more than its log
             pass

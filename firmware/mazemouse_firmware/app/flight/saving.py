@@ -24,7 +24,7 @@ class Saver:
         self,
         status: str,
         lasted_ms: int,
-        notes: "dict[str, object]",
+        notes: "object",
         tables: "Sequence[list[memoryview]]",
     ) -> None:
         """Only at rest. Each table is in parts."""

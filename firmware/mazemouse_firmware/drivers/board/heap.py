@@ -6,13 +6,20 @@ from time import ticks_diff, ticks_us
 from ...const import const
 
 _SLOW_US = const(120)  # for the call in `fill_gaps`, which takes 70 when room is near
+_ROOM_BYTES = const(20_000)
 _MOST_ROUNDS = const(8)
 _BLOCKS_A_ROUND = const(24)
 
 
 def collect_garbage() -> None:
-    """A collection holds up the foreground for 20 ms or so, which is better spent at rest."""
+    """A collection holds up the foreground for 30 ms or so, which is better spent at rest."""
     gc.collect()
+
+
+def make_room() -> None:
+    """Collect now if the heap would soon fill, at a worse moment. Even to ask takes 8 ms."""
+    if gc.mem_free() < _ROOM_BYTES:
+        gc.collect()
 
 
 def fill_gaps() -> None:

@@ -5,7 +5,7 @@ from array import array
 from machine import Pin
 from rp2 import StateMachine
 
-from ...const import const
+from ...const import const, native
 from .edge_counter import edge_counter
 
 TYPE_CHECKING = False
@@ -49,6 +49,7 @@ class Counter:
         """What a change of the two pins' levels means, as `edge_counter` asks."""
         raise NotImplementedError
 
+    @native
     def moved(self) -> int:
         """Counts since the last call, forward positive, if under 32768. Safe in the tick."""
         words = self._words

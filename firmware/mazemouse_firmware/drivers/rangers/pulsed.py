@@ -5,6 +5,8 @@ from time import sleep_us
 
 from machine import ADC, Pin
 
+from ...const import native
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -47,6 +49,7 @@ class PulsedSensors:
             emitter.mask |= 1 << sensor
             emitter.detectors.append((sensor, ADC(Pin(detector_pins[sensor])).read_u16))
 
+    @native
     def sample(self, mask: int = -1) -> None:
         """Renew the readings whose bits are set, and any that share their light. Safe in the tick.
 

@@ -21,7 +21,7 @@ _GENTLE_MM_S = 140
 _STEPS = 6  # of duty: each is small enough for the tyres to grip
 _SETTLE_TIME_CONSTANTS = 6
 _LEAST_SETTLE_S = 0.4
-_STEADY_S = 0.3
+_STEADY_S = 0.4
 _MOST_CREEP_MM = 12
 _STALLED_MS = 400
 # Times the sensor's noise. With less, the turns are timed too roughly to end facing ahead.

@@ -33,7 +33,7 @@ _AIM_SHIFT = const(6)  # from a lever to a slope
 
 _SIGMA = round(1.5 * FILTER_MM)
 _BLUR = 40 * FILTER_MM  # more, were the noise as great as the reading
-_ALWAYS_BELIEVED, _NEVER_BELIEVED = 10 * FILTER_MM, 28 * FILTER_MM
+_ALWAYS_BELIEVED, _NEVER_BELIEVED = 22 * FILTER_MM, 70 * FILTER_MM
 _OUT_OF_PLACE = (16 * FILTER_MM, 45 * FILTER_MM)  # any farther, and it was no post
 
 

@@ -7,7 +7,7 @@ from math import radians
 
 from ...const import const
 from ..tick.pose import ERROR_ONE, SLIP_ONE
-from ..units import MM, RADIAN, TICK_HZ, wrapped
+from ..units import MM, RADIAN, TICK_HZ, to_speed, wrapped
 from .kalman import Kalman
 
 TYPE_CHECKING = False
@@ -39,6 +39,8 @@ _NOISE_TURN = const(256)
 
 # How fast variance grows, for each mm driven and for each 1/256 radian turned.
 _DRIFT_PER_MM = const(160)  # 0.65 mm in a cell
+_WHEELSPIN_PER_MM = const(3000)  # 2.9 mm in a cell, at twice this speed:
+_RACING = to_speed(600)
 _SKID_PER_TURN = const(250)  # 1.2 mm in a right angle
 _VEER_BY_WHEELS = (200, 400)  # 0.17 degrees in a cell, and 0.35 in a right angle
 _VEER_BY_GYRO = (30, 60)
@@ -111,6 +113,8 @@ class PoseFilter:
         self._couple(X, east, -north, sideways_g)
         self._couple(Y, north, east, sideways_g)
         self._add_noise(abs(driven) // _COARSE_MM, abs(turned) // _NOISE_TURN)
+        if snapshot.step > _RACING:
+            self._add_wheelspin(abs(east), abs(north))
 
     def depends_on_point(self, east: int, north: int, lever_mm: int) -> None:
         """The next measurement is of where a point on the robot is, along a unit vector in Q6.
@@ -167,6 +171,12 @@ class PoseFilter:
             self.kalman.couple(axis, HEADING, across)
             if sideways_g:
                 self.kalman.couple(axis, _SLIP, (-across * sideways_g) >> _G_BITS)
+
+    def _add_wheelspin(self, east: int, north: int) -> None:
+        """At speed the tyres work hard, and any bump lets them spin or lock."""
+        per_mm = _WHEELSPIN_PER_MM * (self._snapshot.step - _RACING) // _RACING
+        self.kalman.widen(X, per_mm * east // _COARSE_MM)
+        self.kalman.widen(Y, per_mm * north // _COARSE_MM)
 
     def _add_noise(self, driven_mm: int, turned: int) -> None:
         drift = driven_mm * _DRIFT_PER_MM + turned * _SKID_PER_TURN

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .cone import Cone
 
 _MM = const(64)
+_SQUARE_ON = const(1024)
 _FARTHEST = const(200 * _MM)
 # The mere fringe of a cone on a post reads as a wall, so a wall counts only well clear of one.
 # A long reading is an opening wherever it comes from.
@@ -47,8 +48,11 @@ def _judge(cone: "Cone", margin: int) -> int:
     if cone.reach > _FARTHEST or cone.clearance < _OPEN_CLEARANCE + margin:
         return UNKNOWN
     if cone.range > cone.reach + _SURELY_OPEN + margin:
-        is_in_reach = cone.reach + _IN_REACH + (0 if cone.hand else margin) < cone.farthest
+        # A wall that slants sends back less light, so it must be nearer to be seen.
+        farthest = cone.farthest * (_SQUARE_ON + cone.facing) // (2 * _SQUARE_ON)
+        is_in_reach = cone.reach + _IN_REACH + (0 if cone.hand else margin) < farthest
         return OPEN if is_in_reach else UNKNOWN
-    if cone.range < cone.reach + _SURELY_WALL:
+    # A range that is much too short has met some other wall on the way.
+    if -_SURELY_WALL - margin < cone.range - cone.reach < _SURELY_WALL:
         return WALL if cone.clearance > _WALL_CLEARANCE + (margin if cone.hand else 0) else UNKNOWN
     return UNKNOWN

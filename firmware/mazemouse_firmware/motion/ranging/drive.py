@@ -6,7 +6,6 @@ from ...tasks import until
 from ..calibrate.calibration import first_guess, note_wheels
 from ..robot_drive import RobotDrive
 from .localiser import RangeLocaliser
-from .start import RangingStart
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +26,8 @@ class RangingDrive(RobotDrive):
         super().__init__(hardware, profile)
 
     async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
+        from .start import RangingStart
+
         self.note_learning()
         stored, calibration = self.calibration, first_guess(self.runner.layout)
         if stored and len(stored.get("offsets_mm", ())) == len(self._sensors.mounts):

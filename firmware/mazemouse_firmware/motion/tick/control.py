@@ -1,11 +1,10 @@
 """The control tick. It runs on a hard timer, so nothing that it calls may allocate."""
 
-from ...const import const
+from ...const import const, native
 from ...maze.directions import LEFT, RIGHT
 from ..path.segment import NEVER
 from ..units import TICK_HZ, TURN
 from .edge_finder import EdgeFinder
-from .motor_model import LEARNING_TICKS
 from .path_tracker import PathTracker
 from .pose import Pose
 from .snapshot import SensorSnapshot
@@ -19,13 +18,15 @@ if TYPE_CHECKING:
     from ..sensor_layout import SensorLayout
 
 _SETTLE_TICKS = TICK_HZ // 20  # of holding the spot, before the brakes take over
-_STALLED_CHECKS = TICK_HZ // 6 // LEARNING_TICKS  # a sixth of a second
 _MOST_HEADING_ERROR = TURN // 10
 
-# The tick does one slow task at most, and changing segment counts as one. These take turns.
+# The tick does one slow task at most, such as passing a waypoint or finding an edge.
+# These take turns.
 _SNAPSHOT_SLOT = const(0)
 _LEARNING_SLOT = const(1)
 _CHECKING_SLOT = const(2)
+_SLOTS = const(3)
+_STALLED_CHECKS = TICK_HZ // 6 // _SLOTS  # a sixth of a second
 
 
 class Control:
@@ -59,29 +60,29 @@ class Control:
         """While it rests, the tick leaves the sensors and the pose to the foreground."""
         return self._still_ticks > _SETTLE_TICKS and self.tracker.segment.next is None
 
+    @native
     def tick(self) -> None:
         tracker, pose = self.tracker, self.pose
         segment = tracker.segment
         if self.fault or (tracker.arrived and self._has_settled(segment)):
             return
         pose.reckon()
-        tracker.advance(pose)
+        has_passed_waypoint = tracker.advance(pose)
         self.wheels.drive(tracker, pose)
 
-        if tracker.segment is not segment:
+        if has_passed_waypoint:
             self._watch_sides()
         elif self._look_count or tracker.done >= segment.look_at:
             self._add_to_look()
         elif self._slot == _SNAPSHOT_SLOT:
-            self._slot = _LEARNING_SLOT
-            self._take_snapshot()
+            self._take_snapshot(pose)
+        elif self._watch_sides():
+            pass
         elif self._slot == _LEARNING_SLOT:
             self._slot = _CHECKING_SLOT
-            self._watch_sides()
             self.wheels.learn()
         else:
             self._slot = _SNAPSHOT_SLOT
-            self._watch_sides()
             pose.take_correction()
             self._check_wheels(tracker, pose)
 
@@ -95,22 +96,28 @@ class Control:
                 self.wheels.reset()
         return self._still_ticks > _SETTLE_TICKS
 
-    def _watch_sides(self) -> None:
-        sensors, curvature = self._sensors, self.tracker.curvature
+    @native
+    def _watch_sides(self) -> bool:
+        """True if either has found an edge."""
+        sensors, curvature, pose = self._sensors, self.tracker.curvature, self.pose
         sensors.sample(self._side_mask)
-        for side in self.sides:
-            side.watch(sensors.readings[side.sensor], curvature, self.pose)
+        left, right = self.sides
+        readings = sensors.readings
+        is_left = left.watch(readings[left.sensor], curvature, pose)
+        return right.watch(readings[right.sensor], curvature, pose) or is_left
 
-    def _take_snapshot(self) -> None:
+    @native
+    def _take_snapshot(self, pose: Pose) -> None:
         """A pulse of light is slow, so any other sensor is read in place of the sides."""
         snapshot = self.snapshot
-        is_due = snapshot.is_wanted and not self.pose.correction
+        is_due = snapshot.is_wanted and not pose.correction
         if is_due and not self._side_mask & (1 << snapshot.sensor):
             self._sensors.sample(1 << snapshot.sensor)
-        else:
-            self._watch_sides()
+        elif self._watch_sides():
+            return
+        self._slot = _LEARNING_SLOT
         if is_due:
-            snapshot.take(self._sensors.readings, self.sides, self.pose)
+            snapshot.take(self._sensors.readings, self.sides, pose)
 
     def _add_to_look(self) -> None:
         look, sensors = self.look, self._sensors

@@ -1,6 +1,6 @@
 """Notices the moment when a side sensor's beam slides off a post or the end of a wall."""
 
-from ...const import const
+from ...const import const, native
 from ..units import to_length, wrapped
 
 TYPE_CHECKING = False
@@ -30,8 +30,10 @@ class EdgeFinder:
         self.travelled = self.heading = self.height = 0
         self._peak = self._last_travelled = 0
 
-    def watch(self, reading: int, curvature: int, pose: "Pose") -> None:
-        before, peak = self.level, self._peak
+    @native
+    def watch(self, reading: int, curvature: int, pose: "Pose") -> bool:
+        """True if it has just found an edge."""
+        before, peak, is_new = self.level, self._peak, False
         self.level = level = before + ((reading - before) >> self.filter_shift)
         # On the inside of a turn the beam sweeps backwards, and at rest it does not sweep.
         if level >= peak or curvature * self.hand > 0 or pose.step <= 0:
@@ -41,9 +43,10 @@ class EdgeFinder:
         else:
             self._peak = level
             if peak > self.least_peak and not self.found and before > level:
-                self.height = peak
+                self.height, is_new = peak, True
                 self._note_edge(((peak // 2 - level) << _SHARE_BITS) // (before - level), pose)
         self._last_travelled = pose.travelled
+        return is_new
 
     def late_ticks(self) -> int:
         """By how much the smoothing delays `level`."""

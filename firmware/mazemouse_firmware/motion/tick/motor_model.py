@@ -1,6 +1,6 @@
 """What duty a motor needs for a speed, which it learns as the robot drives."""
 
-from ...const import const
+from ...const import const, native
 from ..units import TICK_HZ, to_length, to_mm_s, to_speed
 
 TYPE_CHECKING = False
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ...profile import Profile
 
 FULL_DUTY = 65535
-LEARNING_TICKS = 3  # from one call of `learn` to the next
+LEARNING_TICKS = 6  # from one call of `learn` to the next
 
 _GAIN_BITS = const(16)
 _COARSE_BITS = const(8)  # dropped from the gain, so that a product stays small
@@ -33,6 +33,7 @@ class MotorModel:
             round(self._nominal_gain / ratio),
         )
 
+    @native
     def duty(self, demand: int, speed: int) -> int:
         """`speed` is the wheel's own, which says which way the gearbox rubs."""
         if speed:

@@ -1,7 +1,7 @@
 """Moves a reference point along the path, level with the robot, and sets its speed."""
 
-from ...const import const
-from ..units import COSINE, QUARTER, RADIAN, SINE, TICK_HZ, table_step, to_length, to_speed
+from ...const import const, native
+from ..units import COSINE, QUARTER, RADIAN, SINE, TICK_HZ, TURN, table_step, to_length, to_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ _CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only
 # The robot steers for a point on the path 45 mm and a tenth of a second ahead.
 _LOOKAHEAD = to_length(45)
 _LOOKAHEAD_TICKS = TICK_HZ // 10
+_SKIDDING = TURN // 150  # of heading error
 _RADIAN = round(RADIAN)
 
 
@@ -37,8 +38,10 @@ class PathTracker:
         # With `direction`, what the wheels are to do in the coming tick.
         self.speed = self.curvature = self.heading_error = 0
 
-    def advance(self, pose: "Pose") -> None:
-        segment, speed = self.segment, self.speed
+    @native
+    def advance(self, pose: "Pose") -> bool:
+        """Whether it has passed a waypoint: the end of a segment, or a knot."""
+        segment, speed, knot = self.segment, self.speed, self._knot
         east, north = (pose.x - self.x) >> _COARSE_BITS, (pose.y - self.y) >> _COARSE_BITS
         ahead = (east * self._cos + north * self._sin) >> (_SINE_BITS - _COARSE_BITS)
         left = (north * self._cos - east * self._sin) >> (_SINE_BITS - _COARSE_BITS)
@@ -51,7 +54,7 @@ class PathTracker:
         self.heading_error = error
 
         if self.arrived and segment.next is None:
-            return
+            return False
         self.arrived = False
         if segment.knots:
             self.speed = speed = self._next_line_speed(segment, speed)
@@ -62,7 +65,15 @@ class PathTracker:
         if self.done >= segment.length:
             stride = self._pass_the_end(stride)
         self._move_reference(stride)
+        return self.segment is not segment or self._knot != knot
 
+    def offset(self, pose: "Pose") -> int:
+        """How far the robot is to the left of the path. The foreground may ask between ticks."""
+        left = ((pose.y - self.y) >> _COARSE_BITS) * self._cos
+        left -= ((pose.x - self.x) >> _COARSE_BITS) * self._sin
+        return left >> (_SINE_BITS - _COARSE_BITS)
+
+    @native
     def _next_speed(self, segment: "Segment", speed: int, to_go: int) -> int:
         accel, exit_speed = segment.accel, segment.exit_speed
         if speed > exit_speed:
@@ -77,12 +88,15 @@ class PathTracker:
         spare = segment.top_speed - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
 
+    @native
     def _next_line_speed(self, segment: "Segment", speed: int) -> int:
         most = segment.accel
         # A step of Newton's method, towards the root of the square that the line asks for.
         change = (self._speed_squared - speed * speed) // (2 * speed + most)
         if change < -most or speed > segment.top_speed:
             change = -most
+        elif change > 0 and not -_SKIDDING < self.heading_error < _SKIDDING:
+            change = 0  # leave the grip for steering
         speed += change if change < most else most
         return speed if speed > _CREEP else _CREEP if segment.top_speed else 0
 
@@ -103,6 +117,7 @@ class PathTracker:
         self.x, self.y, self.heading = segment.x, segment.y, segment.heading
         self._knot = self._speed_squared = 0
 
+    @native
     def _move_reference(self, stride: int) -> None:
         segment = self.segment
         curvature, ramp = segment.curvature, segment.ramp
@@ -131,6 +146,7 @@ class PathTracker:
         self.y += (stride * sin) >> _SINE_BITS
         self.heading += turn
 
+    @native
     def _read_knots(self, knots: "Knots", stride: int) -> int:
         """Set the curvature and the speed to aim at. Returns the stride since any knot passed."""
         knot, values = self._knot, knots.distances

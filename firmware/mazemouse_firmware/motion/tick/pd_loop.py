@@ -1,6 +1,6 @@
 """Proportional and derivative feedback on a position."""
 
-from ...const import const
+from ...const import const, native
 from ..units import TICK_HZ
 
 _GAIN_BITS = const(8)
@@ -26,6 +26,7 @@ class PdLoop:
     def reset(self) -> None:
         self._speed_error = self.correction = 0
 
+    @native
     def correct(self, position_error: int, speed_error: int) -> int:
         """What to add to the demand. It is also kept, as `correction`."""
         smoothed, shift = self._speed_error, self._filter_shift

@@ -2,7 +2,7 @@
 
 from math import pi
 
-from ...const import const
+from ...const import const, native
 from ..units import COSINE, MM, RADIAN, SINE, TICK_HZ, TURN, table_step, to_angle, to_length
 
 TYPE_CHECKING = False
@@ -97,6 +97,7 @@ class Pose:
             self.heading += heading
             self.correction = None
 
+    @native
     def reckon(self) -> None:
         """Add one tick's motion. Half of the last bit is added before a shift, to round."""
         self.left = left = self._left_moved()

@@ -2,6 +2,8 @@
 
 from array import array
 
+from ...const import native
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -19,11 +21,12 @@ class SensorSnapshot:
         self.readings = array("i", [0] * sensor_count)
         self.x = self.y = self.heading = self.travelled = self.step = self.turn = 0
 
+    @native
     def take(self, readings: "Sequence[int]", sides: "Sequence[EdgeFinder]", pose: "Pose") -> None:
-        for sensor in range(len(readings)):
-            self.readings[sensor] = readings[sensor]
-        for side in sides:
-            self.readings[side.sensor] = side.level
+        taken, sensor = self.readings, self.sensor
+        left, right = sides
+        taken[sensor] = readings[sensor]
+        taken[left.sensor], taken[right.sensor] = left.level, right.level
         self.x, self.y = pose.x, pose.y
         self.heading, self.travelled = pose.heading, pose.travelled
         self.step, self.turn = pose.step, pose.turn

@@ -4,7 +4,8 @@ The robot's motion is split into `forward`, the mean of the wheels' speeds, and 
 of their difference. A demand is the speed that a motor would settle at, so it is a speed too.
 """
 
-from ...const import const
+from ...const import const, native
+from ...maze.directions import LEFT
 from ..units import MM, RADIAN, to_length
 from .motor_model import FULL_DUTY, MotorModel
 from .pd_loop import PdLoop
@@ -43,6 +44,7 @@ class WheelController:
         self._turning_loop = _loop(profile, "turning", YAW_SHARE, turning)
         self._forward_ticks = self.left.time_constant_ticks
         self._turning_ticks = round(self._forward_ticks * YAW_SHARE)
+        self._learner = LEFT
         self.reset()
 
     def reset(self) -> None:
@@ -53,6 +55,7 @@ class WheelController:
         self._forward_loop.reset()
         self._turning_loop.reset()
 
+    @native
     def drive(self, tracker: "PathTracker", pose: "Pose") -> None:
         forward_demand = self._correct_forward(pose)
         turning_demand = self._correct_turning(tracker, pose)
@@ -70,15 +73,17 @@ class WheelController:
         )
 
     def learn(self) -> None:
-        """Call every LEARNING_TICKS."""
+        """Each motor in turn, as the tick has no time for both. Call twice in LEARNING_TICKS."""
+        self._learner = hand = -self._learner
         forward = 0 if self.is_saturated else self._forward_loop.correction
-        turning = self._turning_loop.correction
-        self.left.learn(self.forward - self.turning, forward - turning)
-        self.right.learn(self.forward + self.turning, forward + turning)
+        (self.left if hand > 0 else self.right).learn(
+            self.forward - hand * self.turning, forward - hand * self._turning_loop.correction
+        )
 
     def own_up_to(self, error: BaseException) -> None:
         """The tick has failed. A user's controller raises ControllerError if it was the cause."""
 
+    @native
     def _correct_forward(self, pose: "Pose") -> int:
         shortfall = self.forward - pose.step
         error = self._forward_error + shortfall
@@ -87,12 +92,14 @@ class WheelController:
             self._forward_error = error
         return self._forward_loop.correct(error, shortfall)
 
+    @native
     def _correct_turning(self, tracker: "PathTracker", pose: "Pose") -> int:
         error = tracker.heading_error // self._angle_per_length
         if not -_MOST_TURNING_ERROR < error < _MOST_TURNING_ERROR:
             error = _MOST_TURNING_ERROR if error > 0 else -_MOST_TURNING_ERROR
         return self._turning_loop.correct(error, self.turning - pose.turn // self._angle_per_length)
 
+    @native
     def _apply(self, left_duty: int, right_duty: int) -> None:
         """When a motor has no more to give, both give less: steering comes before speed."""
         excess = (left_duty if left_duty > right_duty else right_duty) - FULL_DUTY

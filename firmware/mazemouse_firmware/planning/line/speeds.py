@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _TINY = 1e-9
 _FIRST_GUESS_SHARE = 0.2
+# A bump in the floor slows the body. That helps a tyre which is braking, and spins one that pulls.
+_SPEEDING_SHARE, _BRAKING_SHARE = 0.85, 1.05
 
 
 class Pacer:
@@ -51,7 +53,7 @@ class Pacer:
         before = self._sharpness(1)
         for knot in range(1, len(self._speeds) - 1):
             curvature, after = self._curvatures[knot], self._sharpness(knot + 1)
-            sharpness, before = max(before, after), after
+            sharpness, before = (before + after) / 2, after
             yawing = limits.yaw_arm_mm * sharpness
             by_grip = sqrt(
                 limits.grip_mm_s2 / sqrt(curvature * curvature + yawing * yawing + _TINY)
@@ -68,6 +70,8 @@ class Pacer:
         """Forwards, for what can be reached; backwards, for what can be braked from."""
         limits, speeds, curvatures = self._limits, self._speeds, self._curvatures
         grip_squared, arm_mm = limits.grip_mm_s2**2, limits.yaw_arm_mm
+        share = _SPEEDING_SHARE if step > 0 else _BRAKING_SHARE
+        most_mm_s2 = limits.straight_mm_s2 if step > 0 else limits.braking_mm_s2
         last = len(speeds) - 1
         for knot in range(1, last) if step > 0 else range(last - 1, 0, -1):
             if knot % KNOTS_PER_SLICE == 0:
@@ -85,6 +89,7 @@ class Pacer:
                 squared, first_guess = speed * speed, reached
                 along = sqrt(max(grip_squared - (squared * bend) ** 2, 0))
                 accel = (along - arm_mm * squared * sharpness) / (1 + arm_mm * bend)
+                accel *= share
                 if step > 0:
                     yawing = limits.half_track_mm * squared * sharpness
                     accel = min(
@@ -92,7 +97,7 @@ class Pacer:
                         (full_mm_s - speed) / limits.time_constant_s
                         - yawing / (1 + limits.half_track_mm * bend),
                     )
-                accel = max(min(accel, limits.straight_mm_s2), 0)
+                accel = max(min(accel, most_mm_s2), 0)
                 reached = min(sqrt(from_mm_s * from_mm_s + twice_mm * accel), most_mm_s)
                 speed = (from_mm_s + reached) / 2
             speeds[knot] = reached + _FIRST_GUESS_SHARE * (first_guess - reached)

@@ -10,6 +10,7 @@ from .flight import Flight, seconds_of
 _TYRE_MM = 7  # about the width of one, by which the track is less than that across the tyres
 _USUAL_SCALE = 0.98  # tyres scrub in a spin, so that the track seems a little wider than it is
 _WRONG_BY_SPIN, _WRONG_AS_LEARNT = 0.10, 0.05
+_LEAST_SAMPLED = 0.15  # of a turn
 _SLIPPING_DEG_S = 250
 _SLIPPING_S = 0.08
 _GRAVITY_MM_S2 = 9810
@@ -56,7 +57,9 @@ def _turn_scale(flight: Flight) -> float | None:
     if log.has_gyro:
         by_wheels = log.spun_counts / wheels["counts_per_turn"]
         by_wheels *= wheels["diameter_mm"] / wheels["track_mm"] / 2
-        return log.spun_turns / by_wheels if min(log.spun_turns, by_wheels) > 0.5 else None
+        return (
+            log.spun_turns / by_wheels if min(log.spun_turns, by_wheels) > _LEAST_SAMPLED else None
+        )
     if flight.has_started:
         return log.turn_scale
     return flight.spin_fit.turn_scale * log.turn_scale if flight.spin_fit else None

@@ -18,11 +18,11 @@ from ...errors import BadInput
 from ...files.userfiles import read_text
 from ...profiles import Profile
 from .linking import link, names_in
-from .needs import is_needed
+from .needs import drive_module, is_needed
 
 PACKAGE = mazemouse_firmware.__name__
-# The folders and files whose objects an owner's explorer, driver or controller is given or extends.
-_MET_BY_USERS = {"drivers", "explorers", "maze", "hooks.py", "user_controller.py"}
+# The folders and files whose objects an owner's explorer, driver, controller or hook meets.
+_MET_BY_USERS = {"drivers", "explorers", "maze", "hooks.py", "main_loop.py", "user_controller.py"}
 
 
 def bytecode_version() -> int:
@@ -49,7 +49,8 @@ def package_files(
     public = (source for path, source in everything.items() if _MET_BY_USERS & {*path.parts})
     public_names = {name for source in public for name in names_in(source)}
     files = {}
-    for path, text in link(sources, boot_file(), public_names, machine_code).items():
+    linked = link(sources, boot_file(), public_names, [drive_module(profile)], machine_code)
+    for path, text in linked.items():
         name = str(path.with_suffix(".mpy"))
         # Linked code has no use for line numbers. Its own path as its name saves keeping another.
         files[name] = _precompile(text.encode(), name, "-O3")

@@ -21,6 +21,11 @@ def is_needed(module: str, profile: Profile) -> bool:
     return not any(f"{module}.".startswith(f"{name}.") for name in _needless(profile))
 
 
+def drive_module(profile: Profile) -> str:
+    is_by_light = driver_of(profile, "sensors") == PULSED
+    return f"mazemouse_firmware.motion.{'light_drive' if is_by_light else 'ranging.drive'}"
+
+
 def _needless(profile: Profile) -> list[str]:
     names = list(_FOR_TYPE_CHECKERS)
     if driver_of(profile, "sensors") == PULSED:

@@ -17,6 +17,7 @@ from .timeline import MapHistory, Sensor, Timeline, channels_of, heading_of
 
 _CLOSE_S = 0.07  # a row this near a crossing says better where the robot was
 _POSE = ("time", "x", "y", "heading")
+_TO_GATE_MM = CELL_MM / 2 - 1  # just inside the cell that was entered
 
 _Pose = tuple[float, float, float, float]
 
@@ -60,7 +61,7 @@ def _track(log: Log) -> dict[str, Column]:
     rows = log.rows
     poses = list(zip(rows.t_s, rows.x_mm, rows.y_mm, np.radians(rows.heading_deg), strict=True))
     if poses:
-        poses += [pose for pose in _gates(log.trail) if np.abs(rows.t_s - pose[0]).min() > _CLOSE_S]
+        poses += [pose for pose in _gates(log.trail) if not _has_row_just_after(rows.t_s, pose[0])]
     else:  # it never moved
         blank = np.zeros((1, FIRST_SENSOR + 2 * len(log.mounts)), np.uint16)
         rows = rows_from(blank, log.robot["wheels"])
@@ -73,6 +74,10 @@ def _track(log: Log) -> dict[str, Column]:
     }
 
 
+def _has_row_just_after(times_s: Column, t_s: float) -> bool:
+    return bool(((t_s <= times_s) & (times_s <= t_s + _CLOSE_S)).any())
+
+
 def _gates(trail: Sequence[Crossing]) -> Iterator[_Pose]:
     """The middle of each side that was crossed, and of a cell in which the robot turned back."""
     for n, (before, now) in enumerate(pairwise(trail)):
@@ -82,7 +87,7 @@ def _gates(trail: Sequence[Crossing]) -> Iterator[_Pose]:
         if abs(east) + abs(north) > 1:  # the trail was thinned
             yield now.t_s, x_mm, y_mm, heading_rad
             continue
-        yield now.t_s, x_mm - east * CELL_MM / 2, y_mm - north * CELL_MM / 2, heading_rad
+        yield now.t_s, x_mm - east * _TO_GATE_MM, y_mm - north * _TO_GATE_MM, heading_rad
         for after in trail[n + 2 : n + 3]:
             if after[1:] == before[1:]:
                 yield (now.t_s + after.t_s) / 2, x_mm, y_mm, heading_rad + math.pi / 2

@@ -28,7 +28,7 @@ OPERATION_US = {
 }
 OPERATION_BYTES = {"float": 16, "object": 32}
 
-_CODE_BYTES_PER_NODE = 5.0  # with the objects that the code keeps
+_CODE_BYTES_PER_NODE = 5.1  # with the objects that the code keeps
 _NATIVE_SIZE_RATIO, _NATIVE_TIME_RATIO = 2.0, 0.8
 
 _DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.JoinedStr)

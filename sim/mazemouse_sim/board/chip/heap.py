@@ -16,7 +16,8 @@ from .usage import HEAP_BYTES, Usage
 
 _Value = TypeVar("_Value")
 
-_COLLECTION_US = 19_000
+_COLLECTION_US = 26_000
+_COUNTING_US = 8000  # of the free blocks
 _LEAST_BUFFER_BYTES = 64
 _FRAGMENT_BYTES = 8192  # the largest free block, once survivors lie all over the heap
 _NAMES_PERCENT = 15  # of a module: its names, which stay when it is forgotten
@@ -84,6 +85,7 @@ class Heap:
         self._renew_grant()
 
     def mem_free(self) -> int:
+        self._clock.spend(_COUNTING_US)
         return self._room_bytes - self._granted_bytes + self.left_bytes
 
     def _count_code(self) -> None:

@@ -168,12 +168,12 @@ def test_a_heap_that_has_filled_with_garbage_has_no_large_block_left(board):
         mine.buffer(20_000)
 
 
-def test_a_low_threshold_brings_a_collection_of_19_ms_for_each_16_kb(board):
+def test_a_low_threshold_brings_a_collection_of_26_ms_for_each_16_kb(board):
     mine = load(board, GARBAGE)
     without_us = duration_us(board, lambda: mine.litter(4200))
     board.load("gc").collect()
     board.load("gc").threshold(16384)
-    assert duration_us(board, lambda: mine.litter(4200)) - without_us == 4 * 19_000
+    assert duration_us(board, lambda: mine.litter(4200)) - without_us == 4 * 26_000
 
 
 def test_ctrl_c_within_a_tick_ends_the_timer_and_leaves_the_pwm_on(board):

@@ -25,12 +25,14 @@ def link(
     sources: Mapping[PurePosixPath, bytes],
     boot_source: bytes,
     public_names: Collection[str],
+    also_at_boot: Collection[str] = (),
     machine_code: bool = False,
 ) -> dict[PurePosixPath, str]:
     """New source for each file that is still needed. `boot_source` is that of main.py.
 
     A module that has joined another leaves a stub, so that its public names can still be imported.
     Attributes and arguments lose their names, unless those are among `public_names`.
+    `also_at_boot` are modules that are imported late, but always.
     With `machine_code`, the firmware's `@native` becomes MicroPython's own.
     """
     paths = {module_name(path): path for path in sources}
@@ -38,8 +40,10 @@ def link(
     shorten_names(list(modules.values()), {*public_names, *names_in(boot_source), "self"})
     boot = Module(PurePosixPath("main.py"), boot_source, paths)
     boot_names = {symbol.module for symbol in (boot.imported | boot.imported_late).values()}
-    boot_names |= {name for name in paths if "." not in name}
-    program = _Program(modules, homes_of(modules, boot_names & paths.keys()), machine_code)
+    boot_names |= {name for name in paths if "." not in name or name in also_at_boot}
+    first_names = {symbol.module for symbol in boot.imported.values()} & paths.keys()
+    homes = homes_of(modules, first_names, boot_names & paths.keys())
+    program = _Program(modules, homes, machine_code)
     return {
         paths[name]: program.source_of(name)
         for name, module in modules.items()
@@ -131,7 +135,9 @@ class _Program:
         for symbol, users in wishes.items():
             if symbol not in names:
                 wish, hidden = users[0][0], set[str]().union(*(hidden for _, hidden in users))
-                options = (f"{wish}_{number}" if number else wish for number in count())
+                if wish.startswith("_") and wish.isupper():  # files can share these names
+                    wish = "_"
+                options = (f"{wish}_{number}" if number else wish for number in count(wish == "_"))
                 names[symbol] = next(o for o in options if o not in taken and o not in hidden)
                 taken.add(names[symbol])
 

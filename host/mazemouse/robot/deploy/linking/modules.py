@@ -53,20 +53,30 @@ def module_name(path: PurePosixPath) -> str:
     return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
 
 
-def homes_of(modules: Mapping[str, Module], boot_names: Iterable[str]) -> dict[str, str]:
+def homes_of(
+    modules: Mapping[str, Module], first_names: Collection[str], boot_names: Collection[str]
+) -> dict[str, str]:
     """The module in whose file each one goes, in an order in which they can be run.
 
-    A module joins the one file that imports it. Nothing is loaded sooner than it was before.
+    `first_names` are those of `boot_names` that are imported before the motors have been stopped.
+    A module joins the one file that imports it or, if it is loaded at boot, the first of them.
+    Nothing that is loaded late comes any sooner.
     """
     needs = {
         name: sorted({symbol.module for symbol in module.imported.values()} & modules.keys())
         for name, module in modules.items()
     }
     order = list(TopologicalSorter(needs).static_order())
-    at_boot = set(boot_names)
-    for name in reversed(order):
-        if name in at_boot:
-            at_boot.update(needs[name])
+
+    def with_their_needs(names: Iterable[str]) -> set[str]:
+        found = set(names)
+        for name in reversed(order):
+            if name in found:
+                found.update(needs[name])
+        return found
+
+    first, at_boot = with_their_needs(first_names), with_their_needs(boot_names)
+    order.sort(key=lambda name: name not in first)
 
     apart = {*boot_names, *(name for name, module in modules.items() if module.is_package)}
     apart |= {name for name in modules if name.endswith(_TICK)}
@@ -78,7 +88,8 @@ def homes_of(modules: Mapping[str, Module], boot_names: Iterable[str]) -> dict[s
     for name in reversed(order):
         importers = [user for user in homes if name in needs[user]]
         files = {homes[user] for user in importers if user in at_boot or name not in at_boot}
-        homes[name] = files.pop() if len(files) == 1 and name not in apart else name
+        may_join = name not in apart and (len(files) == 1 or (files and name in at_boot))
+        homes[name] = min(files, key=order.index) if may_join else name
     return {name: homes[name] for name in order}
 
 

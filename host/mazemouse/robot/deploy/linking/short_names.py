@@ -1,7 +1,7 @@
-"""Has the firmware's own attributes and arguments share a few names: _0, _1 and so on.
+"""Has the firmware's attributes, methods and arguments share a few names: _0, _1 and so on.
 
-MicroPython keeps each distinct name for good, at about 20 bytes. Functions and classes keep
-theirs, so that a traceback can still be read.
+MicroPython keeps each distinct name for good, at about 20 bytes. Files, classes and plain
+functions keep theirs, which leaves a traceback something to go by.
 """
 
 from __future__ import annotations
@@ -41,20 +41,30 @@ def shorten_names(modules: Sequence[Module], public_names: Collection[str]) -> N
     nodes = [node for module in modules for line in module.body for node in ast.walk(line)]
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}  # as for getattr
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
-    kept = {*public_names, *texts, *_declared_in(nodes)}
-
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
+    methods = {method for node in classes for method in _plain_methods(node)}
+    kept = {*public_names, *texts, *_declared_in([node for node in nodes if node not in methods])}
+
     globals_ = (name for module in modules for name in module.defined)
     built_in = (name for owner in _BUILT_IN for name in dir(owner))
     short = _share_out(classes, {*kept, *globals_, *built_in})
     for node in nodes:
         if isinstance(node, ast.Attribute):
             node.attr = short.get(node.attr, node.attr)
+    for method in methods:
+        method.name = short.get(method.name, method.name)
 
-    for owner in (*modules, *classes):
-        for function in owner.body:
+    for body in (*(module.body for module in modules), *(node.body for node in classes)):
+        for function in body:
             if isinstance(function, _Function):
                 _number_arguments(function, kept | keywords)
+
+
+def _plain_methods(owner: ast.ClassDef) -> Iterator[_Function]:
+    """Most with a decorator are the tick's, which finds a name quicker if no other has it."""
+    for node in owner.body:
+        if isinstance(node, _Function) and not (node.decorator_list or node.name.endswith("__")):
+            yield node
 
 
 def _declared_in(nodes: Sequence[ast.AST]) -> Iterator[str]:
@@ -76,6 +86,7 @@ def _share_out(classes: Sequence[ast.ClassDef], kept: Collection[object]) -> dic
     bases: defaultdict[str, set[str]] = defaultdict(set)
     for node in classes:
         bases[node.name] |= {ast.unparse(base).rpartition(".")[2] for base in node.bases}
+        by_class[node.name] |= {method.name for method in _plain_methods(node)} - {*kept}
         for part in ast.walk(node):
             match part:
                 case ast.Attribute(ast.Name("self"), name, ast.Store()) if name not in kept:
@@ -90,7 +101,8 @@ def _share_out(classes: Sequence[ast.ClassDef], kept: Collection[object]) -> dic
         for name in names:
             beside[name] |= names
     short: dict[str, str] = {}
-    for name in sorted(beside):
+    methods = {method.name for node in classes for method in _plain_methods(node)}
+    for name in sorted(beside, key=lambda name: (name in methods, name)):
         taken = {short.get(other) for other in beside[name]}
         short[name] = next(f"_{number}" for number in count() if f"_{number}" not in taken)
     return short
