@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SURELY_WALL, _SURELY_OPEN = 52, 41
 _TOO_BRIGHT = 180  # the robot must be off its line
 # Through a side opening, a beam may meet the neighbour's far wall. These are of its reading.
-_SURELY_MORE, _SURELY_LIKE = 150, 130
+_SURELY_MORE, _SURELY_LIKE, _FAR_SHARE = 150, 130, 25
 _SURELY_LESS = 60  # than a side wall, however bright the far one
 _CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
 
@@ -54,7 +54,8 @@ def _expected(beam: "Beam", x: int, y: int, way: int) -> int:
 
 def _judge(reading: int, wall: int, beyond: int, noise: int) -> int:
     """`beyond` is what is expected through an opening."""
-    if 100 * (reading - noise) > max(_SURELY_WALL * wall, _SURELY_MORE * beyond):
+    surely_wall = max(_SURELY_WALL * wall + _FAR_SHARE * beyond, _SURELY_MORE * beyond)
+    if 100 * (reading - noise) > surely_wall:
         return WALL
     surely_open = min(max(_SURELY_OPEN * wall, _SURELY_LIKE * beyond), _SURELY_LESS * wall)
-    return OPEN if 100 * reading < surely_open else UNKNOWN
+    return OPEN if 100 * (reading + noise // 2) < surely_open else UNKNOWN

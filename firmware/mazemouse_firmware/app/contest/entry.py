@@ -45,7 +45,7 @@ class Entry:
         """In a new maze: forget the map and any route, and calibrate again."""
         self._mouse.start_afresh(self._mouse.maze)
         self._open(_new_record(explorer), 0)
-        await self._carry_on(calibrate=True)
+        await from_the_top(self._carry_on(calibrate=True))
 
     async def resume(self) -> None:
         """On the stored map. An entry that has ended begins again, with all its runs."""
@@ -55,7 +55,7 @@ class Entry:
             self._record["searched"] = bool(stored and stored["searched"])
         elif stored != self._record:
             self._open(stored, stored["seconds"] + _POWER_CUT_S)
-        await self._carry_on(calibrate=False)
+        await from_the_top(self._carry_on(calibrate=False))
 
     async def search_only(self, explorer: str) -> None:
         """As `begin`, but it stops at home, and keeps no count."""

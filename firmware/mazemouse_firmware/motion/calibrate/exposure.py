@@ -15,7 +15,7 @@ _LINEAR = _FULL_SCALE * 2 // 3  # a phototransistor nears its supply above this,
 _USUAL_MOST = _FULL_SCALE // 2  # leaves room for a nearer wall
 _SHORTEST_PULSE_US = 8
 _SAMPLES = 24
-_WANTED_SIGNAL = 14  # times the noise, from a wall at the reference distance
+_WANTED_SIGNAL = 20  # times the noise, from a wall at the reference distance
 _MOST_FILTER_SHIFT = 2
 _MOST_LOOK_SAMPLES = 6
 
