@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from .runner import MotionRunner
 
 _MOST_CELLS = const(60)  # then older ones count for less, since a battery runs down
+_BLUR_MM_A_TICK = 0.6  # a dim sensor is smoothed, and misses posts, which the filter cannot know
 
 
 class Gauge:
@@ -29,5 +30,6 @@ class Gauge:
     def update(self, form: "Form") -> None:
         """A robot that has not driven since it was switched on leaves `form` as it is."""
         if self._cells:
+            blur_mm = _BLUR_MM_A_TICK * self._runner.control.sides[0].late_ticks()
             form["full_speeds_mm_s"] = [round(self._left_mm_s), round(self._right_mm_s)]
-            form["place_sigma_mm"] = round(self._sigma_mm, 1)
+            form["place_sigma_mm"] = round(self._sigma_mm + blur_mm, 1)

@@ -8,7 +8,7 @@ from .drive import Drive
 from .gauge import Gauge
 from .navigator import BACKING, QUEUE_MM, Navigator
 from .runner import LOST, MotionRunner
-from .units import to_length
+from .units import TICK_HZ, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _SEARCH_CAUTION = 0.9  # of the grip: a search has ten times as many turns as a fast run
 _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
+_MOST_BLUR_MM = 6.5  # of travel, by which the smoothing of a dim sensor may delay its reading
 _MOST_RECOVERIES = 3  # with no new cell between them
 _QUEUE = to_length(QUEUE_MM)
 
@@ -126,7 +127,7 @@ class RobotDrive(Drive):
         if runner.is_lost:
             await from_the_top(self._recover())
         runner.may_stop, self._recoveries = True, 0
-        navigator.pace.top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * runner.full_speed_mm_s())
+        navigator.pace.top_mm_s = self._search_mm_s()
         if look:
             look.is_wanted = True
         navigator.enter(way, look is not None)
@@ -165,6 +166,11 @@ class RobotDrive(Drive):
         runner.localiser.follow(runner.maze)
         for way in ways:
             navigator.enter(way, False)
+
+    def _search_mm_s(self) -> float:
+        top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * self.runner.full_speed_mm_s())
+        late_ticks = self.runner.control.sides[0].late_ticks()
+        return min(top_mm_s, _MOST_BLUR_MM * TICK_HZ / late_ticks) if late_ticks else top_mm_s
 
     def _search_pace(self) -> Pace:
         pace = Pace(self._profile, self._level, _SEARCH_CAUTION)

@@ -49,7 +49,7 @@ def _fill_wheels(row: "array[int]", runner: "MotionRunner") -> None:
     row[8] = pose.step & _WORD
     row[9] = ((tracker.speed * tracker.curvature) >> (_CURVATURE_BITS + _RATE_BITS)) & _WORD
     row[10] = (pose.turn >> _RATE_BITS) & _WORD
-    row[11] = (pose.right - pose.left) & _WORD
+    row[11] = pose.spin_counts & _WORD
     row[12] = (wheels.left_duty >> _RATE_BITS) & _WORD
     row[13] = (wheels.right_duty >> _RATE_BITS) & _WORD
 

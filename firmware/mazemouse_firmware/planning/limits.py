@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 # By level. A racing line knows each motor's curve, so it can go nearer to it than a search does.
 _WHEEL_SHARES = (0.55, 0.7, 0.9, 1.15, 1.4)
-_MARGINS_MM = (18, 15, 12, 9, 7, 5, 3)  # for skids and steering
+_MARGINS_MM = (18, 15, 12, 8, 7, 5, 3)  # for skids and steering
 # To ask a motor for a little more than it was measured to give is to get all that it has.
 _MOTOR_SHARES = (1, 1, 1, 1, 1.04, 1.08)
 

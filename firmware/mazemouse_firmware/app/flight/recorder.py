@@ -66,7 +66,7 @@ class FlightRecorder:
             # Its first whole spin is slow, so the wheels and a gyro should agree on it.
             pose = runner.control.pose
             self._spun += pose.turn
-            self._spun_counts += pose.right - pose.left
+            self._spun_counts += pose.spin_counts
         if time_ms >= self._due_ms:
             self._due_ms = time_ms + self._period_ms
             self._note_loss(time_ms, runner)

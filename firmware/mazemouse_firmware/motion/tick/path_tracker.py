@@ -53,9 +53,10 @@ class PathTracker:
             error -= left * (_RADIAN // (_LOOKAHEAD + _LOOKAHEAD_TICKS * speed))
         self.heading_error = error
 
-        if self.arrived and segment.next is None:
-            return False
-        self.arrived = False
+        if self.arrived:
+            if segment.next is None:
+                return False
+            self.arrived = False
         if segment.knots:
             self.speed = speed = self._next_line_speed(segment, speed)
         else:

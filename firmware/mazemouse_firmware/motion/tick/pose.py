@@ -50,7 +50,8 @@ class Pose:
         else:
             self._nominal_angle = round(RADIAN * count_mm / wheels["track_mm"])
         self.allow_for(0, 0, 0, 0)
-        self.left = self.right = self.step = self.turn = 0  # counts and motion, in the last tick
+        self.step = self.turn = 0  # in the last tick
+        self.spin_counts = 0  # the right wheel's less the left's, in the same
         self.corrected_ahead = self.corrected_left = 0  # totals, for the flight recorder
         self.lag = 0  # of the course behind the heading, in Q8 ticks
         self.travelled = 0  # a total that no correction touches. It wraps round as angles do
@@ -100,8 +101,8 @@ class Pose:
     @native
     def reckon(self) -> None:
         """Add one tick's motion. Half of the last bit is added before a shift, to round."""
-        self.left = left = self._left_moved()
-        self.right = right = self._right_moved()
+        left, right = self._left_moved(), self._right_moved()
+        self.spin_counts = right - left
         step = ((left + right) * self._length_per_count + (1 << (_LENGTH_BITS - 1))) >> _LENGTH_BITS
         if self.gyro:
             rate = (self.gyro.rate() << _BIAS_BITS) - self._gyro_bias

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _TINY = 1e-9
 _FIRST_GUESS_SHARE = 0.2
 # A bump in the floor slows the body. That helps a tyre which is braking, and spins one that pulls.
-_SPEEDING_SHARE, _BRAKING_SHARE = 0.85, 1.05
+_SPEEDING_SHARE, _BRAKING_SHARE = 0.92, 0.98
 
 
 class Pacer:

@@ -1,6 +1,6 @@
 """The integer controller against the same formulas in millimetres, seconds and volts."""
 
-from math import copysign, sin
+from math import copysign, pi, sin
 from random import Random
 from types import SimpleNamespace
 
@@ -41,10 +41,19 @@ class Twin:
         return [duty - max(max(duties) - 1, 0) for duty in duties]
 
 
+class Counts(float):
+    """Of an encoder so fine that it need not round."""
+
+    def __mul__(self, length):
+        return round(float(self) * length)
+
+
 def controller_for(profile):
     motor = SimpleNamespace(drive=lambda duty: None)
     hardware = SimpleNamespace(left_motor=motor, right_motor=motor, gyro=profile["gyro"]["fitted"])
-    return WheelController(hardware, profile)
+    controller, wheels = WheelController(hardware, profile), profile["wheels"]
+    controller.count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
+    return controller
 
 
 def drive(controller, speed_mm_s, radius_mm, measured_mm_s, yaw_rad_s, error_rad):
@@ -55,6 +64,7 @@ def drive(controller, speed_mm_s, radius_mm, measured_mm_s, yaw_rad_s, error_rad
         heading_error=to_angle(error_rad),
     )
     pose = SimpleNamespace(step=to_speed(measured_mm_s), turn=to_angle(yaw_rad_s * DT_S))
+    pose.spin_counts = Counts(yaw_rad_s * DT_S * 76 / controller.count_mm)  # the tyres hold
     controller.drive(tracker, pose)
     return [controller.left_duty / 65535, controller.right_duty / 65535]
 
