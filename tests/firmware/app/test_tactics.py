@@ -42,7 +42,7 @@ def test_with_three_runs_it_still_beats_the_default_level():
 
 
 def test_where_time_is_charged_it_races_sooner_and_scores_better():
-    maze, apec = contest_maze(12, 12, 1), RULES["apec"].limited_to(None, 2)
+    maze, apec = contest_maze(12, 12, 2), RULES["apec"].limited_to(None, 2)
     wary, heedless = play(maze, apec), play(maze, Rules("free", max_runs=2))
     (_, sooner), (_, later) = wary["runs"], heedless["runs"]
     assert sooner["started_seconds"] < later["started_seconds"]

@@ -52,7 +52,6 @@ class Beam:
         self.sensor = sensor
         self.ray = Ray(mount)
         self.noise = self.ceiling = self.expected = 0
-        self.dark_count = 0  # readings of this wall that were far too low
         self._response = response
         self._side = self._sin_incidence = 0  # of the wall whose shade is held
 
@@ -132,8 +131,6 @@ class Beam:
         """Another wall has a shade of its own. So, in effect, has this one from a new angle."""
         ray = self.ray
         side = 4 * ray.cell + ray.way
-        if side != self._side:
-            self.dark_count = 0
         if side != self._side or abs(ray.sin_incidence - self._sin_incidence) > _NEW_VIEW:
             self._side, self._sin_incidence = side, ray.sin_incidence
             self._kalman.restart(self._shade, 0, _SHADE)
@@ -149,10 +146,7 @@ class Beam:
         if innovation > max(_ALWAYS_BELIEVED, 3 * sigma):
             return TOO_BRIGHT
         if -innovation > max(_ALWAYS_BELIEVED, (3 if is_mapped else 2) * sigma):
-            if not is_mapped:
-                return NO_VERDICT
-            self.dark_count += 1
-            return TOO_DARK
+            return TOO_DARK if is_mapped else NO_VERDICT
         self.expected = expected
         self._kalman.update(innovation, sigma)
         return FITS

@@ -21,9 +21,9 @@ _LEARNING_MM = const(12_000)
 _MOST_STRIDE_MM = const(35)
 _FRONT = const(1)  # among the beams
 
-# What a reading adds to the doubt. A dull wall is too dark all along, so only a few of those count.
+# What a reading adds to the doubt.
 _BLOCKED_DOUBT, _BRIGHT_DOUBT, _EDGE_DOUBT = 12, 5, 4
-_DARK_DOUBT, _DARKS_A_WALL = 2, 3
+_DARK_DOUBT, _DARKS_A_WALL = 2, 2
 
 
 class Localiser:
@@ -51,6 +51,7 @@ class Localiser:
         self._control = control
         self._edges = ((control.sides[0], self.beams[0]), (control.sides[1], self.beams[2]))
         self._next = 0  # beam
+        self._dark_side = self._darks = -1
 
     def start(self, wheels_are_known: bool) -> None:
         """Begin a new filter. The beams, the response and the edge model must then `join` it."""
@@ -133,5 +134,13 @@ class Localiser:
         elif verdict == TOO_BRIGHT:
             self.doubt += _BRIGHT_DOUBT
             self.filter.doubt(2, 12)
-        elif verdict == TOO_DARK and beam.dark_count <= _DARKS_A_WALL:
+        elif verdict == TOO_DARK:
+            self._note_dark(4 * beam.ray.cell + beam.ray.way)
+
+    def _note_dark(self, side: int) -> None:
+        """A dull wall is too dark all along, and to every sensor, so only a few readings count."""
+        if side != self._dark_side:
+            self._dark_side, self._darks = side, 0
+        self._darks += 1
+        if self._darks <= _DARKS_A_WALL:
             self.doubt += _DARK_DOUBT

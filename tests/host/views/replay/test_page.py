@@ -140,6 +140,7 @@ def test_a_physics_run_has_plots_and_jumps_to_its_wall_hit(browser, report):
         assert float(replay.term("Off the path").removesuffix(" mm")) < 12
         replay.page.click("#next-hit")
         assert replay.time == pytest.approx(robot.plant.hits[0].time_s, abs=0.001)
+        replay.scrub_to(round(robot.plant.hits[0].time_s + 0.02, 3))
         for error in ("Off the path", "Belief error"):
             assert float(replay.term(error).removesuffix(" mm")) > 12
         replay.press("Home", "Shift+H")
