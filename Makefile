@@ -14,7 +14,7 @@ run: .venv/has-mazemouse
 
 # make test ARGS="tests/board -k uart"
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/has-lint
 	$(BIN)/ruff check
