@@ -53,10 +53,13 @@ class RobotDrive(Drive):
         runner, navigator = self.runner, self._navigator
         await go_to_middle(runner, self._profile, self._begin(maze))
         runner.halt()
-        adjustments = await Dynamometer(runner, self._profile).measure()
+        dynamometer = Dynamometer(runner, self._profile)
+        adjustments = await dynamometer.measure()
         middle = navigator.builder()
+        middle.heading_deg += dynamometer.overshoot_deg
         runner.control.pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
-        runner.start(middle.straight(-navigator.pace.backed_mm, *BACKING))
+        runner.start(middle.spin(-dynamometer.overshoot_deg, self._track_mm, *BACKING))
+        runner.queue([middle.straight(-navigator.pace.backed_mm, *BACKING)])
         await runner.wait_for_rest()
         return adjustments
 

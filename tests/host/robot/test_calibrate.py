@@ -3,12 +3,15 @@ from statistics import mean
 
 import pytest
 
+from mazemouse.builds import load_build
 from mazemouse.mazes import read_maze
+from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
 from mazemouse.robot.bringup.calibrated import read_calibration
 from mazemouse.robot.bringup.stored import forget_calibration
 from mazemouse.run import owner
 from mazemouse.run.job import Job, Options
+from mazemouse.run.owner import bring_up
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.people.operator import Operator
 from mazemouse_sim.robot import VirtualRobot
@@ -131,3 +134,10 @@ def test_over_a_real_port():
     assert measured["full_speed_mm_s"] == pytest.approx(105 * (8.2 - sag_v - 0.3), rel=0.005)
     assert not any(row["advice"] for row in measured["measurements"])
     assert measured["track_mm"] == pytest.approx(76, rel=0.002)
+
+
+def test_a_robot_that_stops_short_of_a_whole_turn_straightens_before_it_backs():
+    profile = load_profile("gemini-sprint")
+    build = load_build("green", profile)
+    maze = contest_maze(4, 4, 0)
+    assert bring_up(maze, profile, 301386716, 1, build, pytest.fail).wall_hits == 0

@@ -32,7 +32,9 @@ _LEAST_MM_S_PER_V, _MOST_DEAD_BAND_V = 20, 2
 
 
 class Dynamometer:
-    """Begin and end at rest in the middle of the cell, on the same heading."""
+    """Begin and end at rest in the middle of the cell, on the same heading but for
+    `overshoot_deg`, since it cannot know just how far it will coast.
+    """
 
     def __init__(self, runner: "MotionRunner", profile: "Profile") -> None:
         self._runner = runner
@@ -142,6 +144,7 @@ class Dynamometer:
         while self._spun_mm + coast_mm < end_mm:
             await self._spin()
         await self._stop()
+        self.overshoot_deg = 360 * (self._spun_mm - end_mm) / self._turn_mm
 
     async def _stop(self) -> None:
         self._hardware.stop_motors()
