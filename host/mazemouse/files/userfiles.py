@@ -13,6 +13,7 @@ MAX_BYTES = 2 * 1024 * 1024
 # With more code pages to choose from, short Western text is taken for Cyrillic or Chinese.
 CODE_PAGES = ("cp1252", "cp932")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEAST_SAMPLE_BYTES = 10  # in which the library will see UTF-16 that has no mark
 # What editors and web pages leave unseen: no-break spaces, zero-width marks and DOS's Ctrl-Z.
 _INVISIBLES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
 _MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
@@ -52,7 +53,7 @@ def decode(data: bytes) -> str:
 def encoding_of(data: bytes) -> str | None:
     """The name of Python's codec, or None if the bytes are not text in any that we read."""
     return chardet.detect(
-        data,
+        data * 5 if len(data) < _LEAST_SAMPLE_BYTES else data,
         max_bytes=MAX_BYTES,
         include_encodings=(*_UNICODE, *CODE_PAGES),
         no_match_encoding=None,

@@ -32,3 +32,9 @@ def test_a_comment_in_another_code_page_leaves_the_rest_whole(encoding):
 
 def test_line_ends_and_unseen_marks_are_made_plain():
     assert decode("a\u00a0b\r\nc\rd\r\r\n\x1a".encode()) == "a b\nc\nd\n"
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("text", ["S.G\n", "Zoë", "Al\n"])
+def test_unicode_reads_however_short_it_is(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -97,3 +97,16 @@ def test_names_come_out_as_they_were_typed(tmp_path, names, encoding):
 def test_names_in_a_code_page_that_is_not_read_are_refused(tmp_path, text, encoding):
     with pytest.raises(BadInput, match="Save it as UTF-8"):
         read(tmp_path, text.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Käse\nBob\nÉclair", "cp1252"), ("Ratón\nÉclair\n", "cp1252"), ("紫電改\n", "cp932")],
+)
+def test_names_that_fit_either_code_page_are_right_or_refused(tmp_path, text, encoding):
+    try:
+        names = read(tmp_path, text.encode(encoding))
+    except BadInput as error:
+        assert "Save it as UTF-8" in str(error)
+    else:
+        assert names == text.split()
