@@ -17,8 +17,9 @@ from mazemouse.flight.logbook import last_log_in
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import Profile, load_profile
 from mazemouse.robot.link.virtual import connect_virtual
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
 from mazemouse.run.owner import bring_up
+from mazemouse.run.scenario import Scenario
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
@@ -111,7 +112,7 @@ def try_once(cause: Cause, seed: int) -> Trial | None:
     profile, maze = load_profile(name), contest_maze(SIDE, SIDE, seed)
     built_as = FAULTS[cause](chance, profile) | {"bring_up": chance.random() < 0.5}
     told = wrong_settings(chance, maze) if cause == Cause.WRONG_MAZE else maze
-    options = Options("flood", planner="time", speed=chance.choice([4, 5]))
+    options = Scenario(algorithm="flood", planner="time", speed=chance.choice([4, 5]))
     before = bring_up(maze, profile, seed, 1.0, built_as, lambda warning: None)
     with VirtualRobot(maze, profile, seed=seed, built_as=built_as) as robot:
         robot.board.flash.files.update(before.flash)

@@ -4,6 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .profile import Part
 
+FULL_DUTY = 65535  # what a motor driver takes for all that it has
 PULSED, NO_GYRO = "pulsed", "none"
 CONTROLLER_MODULE = "own_controller"  # what a user's wheel controller is called in flash
 

@@ -1,13 +1,10 @@
 """Tells deploy which modules a profile picks at boot. The robot itself never imports this."""
 
 from .parts import NO_GYRO, PULSED, is_own, module_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .profile import Profile
+from .profile import Profile
 
 
-def picked_modules(profile: "Profile") -> "dict[str, bool]":
+def picked_modules(profile: Profile) -> dict[str, bool]:
     """Each module that is imported at boot by name or on a condition, and whether it is here."""
     is_pulsed = profile["drivers"]["sensors"] == PULSED
     has_gyro = profile["drivers"]["gyro"] != NO_GYRO

@@ -5,7 +5,8 @@ from __future__ import annotations
 from math import cos, hypot, inf, sin, sqrt
 from typing import TYPE_CHECKING, TypedDict
 
-from mazemouse_firmware.motion.units import FULL_DUTY, MM, RADIAN, TICK_HZ
+from mazemouse_firmware.motion.units import MM, RADIAN, TICK_HZ
+from mazemouse_firmware.parts import FULL_DUTY
 
 if TYPE_CHECKING:
     from mazemouse_firmware.motion.tick.control import Control

@@ -6,7 +6,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
 from mazemouse.robot.deploy.files import package_files
-from mazemouse.run.job import Options
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.people.operator import Operator
 from mazemouse_sim.robot import VirtualRobot
@@ -54,7 +54,7 @@ def test_a_run_that_a_host_drives_past_a_dull_wall(name):
     job, robot = simulate(
         read_maze("lecture"),
         on_a_pico_w(name),
-        Options("flood"),
+        Scenario(algorithm="flood"),
         built_as={"bring_up": False, **DULL_WALL},
         prepare=measure_every_tick,
     )
@@ -65,7 +65,7 @@ def test_a_run_that_a_host_drives_past_a_dull_wall(name):
 @pytest.mark.parametrize("name", ["ukmarsbot", "pico-tof", "uq-mars"])
 @pytest.mark.slow
 def test_the_other_robots(name):
-    options = Options("flood", planner="time")
+    options = Scenario(algorithm="flood", planner="time")
     job, robot = simulate(
         read_maze("lecture"), on_a_pico_w(name), options, prepare=measure_every_tick
     )

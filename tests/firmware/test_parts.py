@@ -8,8 +8,8 @@ from mazemouse.linking import firmware_for
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import BUILT_IN, checked_profile, load_profile
 from mazemouse.profiles.catalogue import BUILT_IN_DRIVERS
-from mazemouse.run.job import Options
 from mazemouse.run.results import is_clean
+from mazemouse.run.scenario import Scenario
 from support.runs import simulate
 from support.tools import ROOT
 
@@ -60,7 +60,7 @@ ROBOTS = {
 
 def run(profile, **options):
     maze = contest_maze(4, 4, 3)
-    return simulate(maze, profile, Options(algorithm="flood"), seed=1, **options)
+    return simulate(maze, profile, Scenario(algorithm="flood"), seed=1, **options)
 
 
 def modules_of_a_clean_run(profile):

@@ -7,7 +7,8 @@ import pytest
 from mazemouse import simulate
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.app.documents import MoveLog
 from mazemouse_firmware.app.records import json_parts
@@ -111,7 +112,7 @@ def test_a_route_too_long_for_the_work_area_is_raced_in_legs_and_the_owner_is_to
     with VirtualRobot(maze, profile, "physics", 1) as robot:
         robot.wait(0.5)
         robot.app.mouse.maze.work_area.free_words = 6 * 16  # for legs of about six cells
-        job = Job(connect_virtual(robot), maze.blank(), profile, Options(), warn=warnings.append)
+        job = Job(connect_virtual(robot), maze.blank(), profile, Scenario(), warn=warnings.append)
         assert job.run()["status"] == "ok"
         assert robot.referee.fast_run.seconds == pytest.approx(
             job.result["fast_run"]["seconds"], rel=0.02

@@ -7,8 +7,8 @@ from mazemouse.builds import examples, load_build
 from mazemouse.flight.runs import published_trace
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
 from mazemouse.run.results import is_clean
+from mazemouse.run.scenario import Scenario
 from support.command import mazemouse
 from support.runs import simulate
 
@@ -78,7 +78,12 @@ def test_a_mishap_comes_after_the_distance_given():
         {"mishap_after_mm": 300}, GEMINI, ["blocked-left-wheel", "blocked-right-wheel"]
     )
     job, robot = simulate(
-        read_maze("lecture"), GEMINI, Options("right-hand"), spread=0, built_as=build, trace=True
+        read_maze("lecture"),
+        GEMINI,
+        Scenario(algorithm="right-hand"),
+        spread=0,
+        built_as=build,
+        trace=True,
     )
     trace = published_trace(robot.trace)
     began_mm = trace.y_mm[trace.phase == "explore"][0]

@@ -83,6 +83,6 @@ def test_the_protocol_page_has_sound_frames_and_every_command():
         *ORDERS,
         *STORING,
         *commands.readable,
-        *Storing(None, None, []).storable,
+        *Storing(None, []).storable,
     ):
         assert f"| `{name}" in text

@@ -8,7 +8,8 @@ from serial import SerialException
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.tasks import pause
 from mazemouse_sim.grid import GridDrive
@@ -104,7 +105,7 @@ class BadLine:
     def job(self, **options):
         client = connect_virtual(self.robot, self.open)
         self.warnings = []
-        return Job(client, self.robot.maze, None, Options(**options), warn=self.warnings.append)
+        return Job(client, self.robot.maze, None, Scenario(**options), warn=self.warnings.append)
 
     def _check(self):
         self._meddle(self)

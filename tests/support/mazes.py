@@ -5,6 +5,7 @@ from random import Random
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.search.mapper import Mapper
 from mazemouse_firmware.search.search import Search
 from mazemouse_firmware.tasks import run_to_end
 from mazemouse_sim.grid import GridDrive
@@ -25,9 +26,8 @@ def scattered_maze(seed, side=7, wall_share=0.25):
 def search(maze, algorithm, make_drive=GridDrive, **options):
     """Returns the Search, with its `status`, `map` and `moves` added."""
     drive, learnt, moves = make_drive(maze), maze.blank(), []
-    done = Search(
-        drive, learnt, EXPLORERS[algorithm], on_move=lambda way, cell: moves.append(way), **options
-    )
+    mapper = Mapper(drive, learnt, on_move=lambda way, cell: moves.append(way))
+    done = Search(mapper, EXPLORERS[algorithm], **options)
     done.status, done.map, done.moves = (
         run_to_end(done.run(run_to_end(drive.place(learnt)))),
         learnt,

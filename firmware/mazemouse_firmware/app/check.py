@@ -1,6 +1,6 @@
 """The robot's half of `mazemouse robot check`: it reports, and the host draws the conclusions."""
 
-from ..motion.units import FULL_DUTY
+from ..parts import FULL_DUTY
 from ..states import Phase
 from .contest.gestures import LEFT_BUTTON, buttons_down
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..drivers.interfaces import Encoder
     from ..record_types import JobRecord
     from .jobs import Jobs
-    from .journal import Journal
+    from .mouse import Mouse
 
 _PATIENCE_MS = 60_000
 _POLL_MS = 20
@@ -24,14 +24,14 @@ _PULSE_MS = 120
 _SETTLE_MS = 300
 
 
-async def check_step(hardware: "Hardware", journal: "Journal", jobs: "Jobs", step: str) -> None:
+async def check_step(mouse: "Mouse", jobs: "Jobs", step: str) -> None:
     """Wait for a button, then note which, what the sensors read, and how far the wheels went."""
-    clock, job = hardware.clock, journal.job
+    hardware, clock, job = mouse.hardware, mouse.hardware.clock, mouse.journal.job
     encoders = (hardware.left_encoder, hardware.right_encoder)
     for encoder in encoders:
         encoder.moved()
     job["step"] = step
-    journal.enter(Phase.CHECK)
+    mouse.journal.enter(Phase.CHECK)
 
     counts, down, began_ms = [0, 0], 0, clock.now_ms()
     while not down and clock.since_ms(began_ms) < _PATIENCE_MS:

@@ -14,11 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..drivers import Hardware
     from .jobs import Jobs
-    from .journal import Journal
     from .mouse import Mouse
-    from .records import Records
 
 # Each is a method of Orders or of Storing, whose code a job need not find room for.
 ORDERS = ("explore", "go", "calibrate", "check", "move", "live", "log")
@@ -28,14 +25,8 @@ STORING = ("write", "store", "forget")
 class Commands:
     """A handler takes the command's words, returns its answer or None, or raises ValueError."""
 
-    def __init__(
-        self,
-        hardware: "Hardware",
-        records: "Records",
-        journal: "Journal",
-        mouse: "Mouse",
-        jobs: "Jobs",
-    ) -> None:
+    def __init__(self, mouse: "Mouse", jobs: "Jobs") -> None:
+        hardware, records = mouse.hardware, mouse.records
         self.any_time: "dict[str, Callable[..., str | None]]" = {
             "status": jobs.status,
             "identity": hardware.identity,
@@ -49,7 +40,7 @@ class Commands:
             "map": lambda: "".join(walls_of(mouse.maze)),
             "rim_openings": lambda: mouse.chart.rim_openings,
             "speed": lambda: chosen_level(records),
-            "job": lambda: journal.job,
+            "job": lambda: mouse.journal.job,
             "profile": lambda: mouse.profile,
             "deployed": records.deployed_profile,
             "rules": lambda: records.load("rules") or DEFAULT_RULES,
@@ -57,9 +48,6 @@ class Commands:
             "controller": self._controller_checksum,
             "logs": self._logs,
         }
-        self._hardware = hardware
-        self._records = records
-        self._journal = journal
         self._mouse = mouse
         self._jobs = jobs
         self._draft: "list[str]" = []  # the pieces of a document that is being stored
@@ -86,17 +74,17 @@ class Commands:
         if name in STORING:
             from .storing import Storing
 
-            return Storing(self._records, self._mouse, self._draft)
+            return Storing(self._mouse, self._draft)
         from .orders import Orders
 
-        return Orders(self._hardware, self._records, self._journal, self._mouse, self._jobs)
+        return Orders(self._mouse, self._jobs)
 
     def _read(self, name: str, offset: str) -> str:
         """Reading from 0 takes a copy, so that the later pieces fit the first."""
         first = count_in(offset)
         if first == 0 or name != self._reading:
             if name in SHARED_RECORDS:
-                value = self._records.load(name)
+                value = self._mouse.records.load(name)
             else:
                 value = self.readable[one_of(self.readable, name)]()
             self._reading, self._document = name, escape(json.dumps(value, separators=(",", ":")))
@@ -106,21 +94,21 @@ class Commands:
         return answer
 
     def _moves(self, offset: str) -> str:
-        moves = self._journal.moves
+        moves = self._mouse.journal.moves
         return f"{moves.count} {moves.letters(count_in(offset), PIECE)}"
 
     def _sensors(self) -> str:
-        sensors = self._hardware.sensors
-        if self._journal.phase in (Phase.IDLE, Phase.CHECK):  # else the tick is keeping them fresh
+        sensors = self._mouse.hardware.sensors
+        if self._mouse.journal.phase in (Phase.IDLE, Phase.CHECK):  # else the tick keeps them fresh
             sensors.sample()
         return " ".join([str(reading) for reading in sensors.readings])
 
     def _controller_checksum(self) -> "int | None":
         is_in_use = "controller" in self._mouse.profile.get("control", {})
-        storage = self._hardware.storage
+        storage = self._mouse.hardware.storage
         return checksum(storage.read(CONTROLLER_MODULE + ".py") if is_in_use else None)
 
     def _logs(self) -> object:
         from .flight.log_files import LogFiles
 
-        return LogFiles(self._hardware).summaries()
+        return LogFiles(self._mouse.hardware).summaries()

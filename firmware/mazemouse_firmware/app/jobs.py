@@ -3,16 +3,14 @@
 from ..drivers.board.heap import collect_garbage
 from ..states import Phase
 from ..tasks import Task, from_the_top, pause
+from .flight.recorder import FlightRecorder
 from .journal import Stopped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..drivers import Hardware
     from ..tasks import Work
-    from .flight.recorder import FlightRecorder
-    from .journal import Journal
     from .mouse import Mouse
 
 
@@ -24,15 +22,12 @@ class Jobs:
     given as a function and its arguments: a lambda would hold on to the code that ordered it.
     """
 
-    def __init__(
-        self, mouse: "Mouse", journal: "Journal", recorder: "FlightRecorder", hardware: "Hardware"
-    ) -> None:
+    def __init__(self, mouse: "Mouse") -> None:
         self.awaits_button = False  # as its answer. Otherwise a button stops the job
-        self._watchdog = hardware.watchdog
-        self._overlay = hardware.overlay()
+        self._overlay = mouse.hardware.overlay()
         self._mouse = mouse
-        self._journal = journal
-        self.recorder = recorder
+        self._journal = mouse.journal
+        self.recorder = FlightRecorder(mouse)
         self._ordered: "tuple[str, Callable[..., Work[None]], tuple[object, ...]] | None" = None
         self._prelude: "Callable[[], Work[None]] | None" = None
         self._task: "Task | None" = None
@@ -125,7 +120,7 @@ class Jobs:
         self._journal.note_failure(error, self._mouse.maze)
 
     def _end(self) -> None:
-        self._watchdog.stop()
+        self._mouse.hardware.watchdog.stop()
         try:
             self._mouse.save()
             self._journal.close_job()

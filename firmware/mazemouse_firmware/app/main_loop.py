@@ -7,9 +7,7 @@ from ..drivers.board.heap import fill_gaps
 from ..link.channel import Channel
 from .commands import Commands
 from .contest.console import Console
-from .flight.recorder import FlightRecorder
 from .jobs import Jobs
-from .journal import Journal
 from .mouse import Mouse
 
 TYPE_CHECKING = False
@@ -27,12 +25,11 @@ _IDLE_NAP_MS = 10  # a UART at 115200 baud half fills its buffer in this time
 class App:
     def __init__(self, hardware: "Hardware", profile: "Profile", records: "Records") -> None:
         self.hardware = hardware
-        self.journal = journal = Journal(records, hardware)
-        self.mouse = mouse = Mouse(hardware, profile, records, journal)
-        self.recorder = recorder = FlightRecorder(hardware, journal, mouse)
-        self.jobs = jobs = Jobs(mouse, journal, recorder, hardware)
-        self.commands = commands = Commands(hardware, records, journal, mouse, jobs)
-        self._console = Console(hardware, records, journal, mouse, jobs, _open_menu)
+        self.mouse = mouse = Mouse(hardware, profile, records)
+        self.journal = journal = mouse.journal
+        self.jobs = jobs = Jobs(mouse)
+        self.commands = commands = Commands(mouse, jobs)
+        self._console = Console(mouse, jobs, _open_menu)
         self._channels = [Channel(port, hardware.boot_id, commands.obey) for port in hardware.ports]
         journal.listeners += [channel.announce for channel in self._channels]
         hooks.installed.on_boot(self)

@@ -8,6 +8,7 @@ from ..planning.pace import DEFAULT_LEVEL
 from ..states import FaultCode, Phase, Status
 from ..tasks import from_the_top
 from .chart import Chart
+from .journal import Journal
 from .records import adjusted
 
 TYPE_CHECKING = False
@@ -21,25 +22,22 @@ if TYPE_CHECKING:
     from ..planning.timetable import Timetable
     from ..profile import Profile
     from ..record_types import Adjustments
-    from .journal import Journal
     from .records import Records
 
 
 class Mouse:
-    """Holds the map and the drive, and knows in which cell the robot rests.
+    """The robot's hardware, records, journal, map and drive, and the cell in which it rests.
 
     The code that places, searches and races never runs together, so each has an overlay.
     """
 
-    def __init__(
-        self, hardware: "Hardware", profile: "Profile", records: "Records", journal: "Journal"
-    ) -> None:
+    def __init__(self, hardware: "Hardware", profile: "Profile", records: "Records") -> None:
         self.profile = profile
-        self._hardware = hardware
-        self._records = records
-        self._journal = journal
+        self.hardware = hardware
+        self.records = records
+        self.journal = Journal(records, hardware)
         self._cell: "int | None" = None  # until the robot has been placed
-        self.chart = Chart(records, journal)
+        self.chart = Chart(records, self.journal)
         self.drive = self._make_drive()
         if not self.drive.infallible:  # such a drive is a computer's, with any size of maze
             self.chart.reserve_work_area()
@@ -55,19 +53,19 @@ class Mouse:
     def save(self) -> None:
         """At rest: the map, and what the drive has learnt."""
         if self.maze.work_area.simplified:
-            self._journal.job["simplified"] = sorted(self.maze.work_area.simplified)
+            self.journal.job["simplified"] = sorted(self.maze.work_area.simplified)
         if self.chart.is_in_vain():
             return
         self.chart.save()
         self.drive.note_learning()
         if self.drive.calibration:
-            self._records.save("calibration", self.drive.calibration)
+            self.records.save("calibration", self.drive.calibration)
 
     def end_job(self) -> None:
         self.maze.work_area.simplified.clear()
         if self.chart.is_in_vain():  # so what it measured in the start cell is in doubt too
             self.forget_position()
-            self.drive.calibration = self._records.load("calibration")
+            self.drive.calibration = self.records.load("calibration")
         self.chart.end_job()
 
     def forget_position(self) -> None:
@@ -77,17 +75,17 @@ class Mouse:
 
     def adjust(self, adjustments: "Adjustments") -> None:
         """Lay measured values over the profile, from now on."""
-        self._records.adjust(adjustments)
+        self.records.adjust(adjustments)
         if "wheels" in adjustments:
-            self._records.forget("calibration")  # it corrected the old values
+            self.records.forget("calibration")  # it corrected the old values
         self.recall()
 
     def recall(self, trial: "Adjustments | None" = None) -> None:
         """Go by what is stored, with any `trial` values laid over it, and by nothing else."""
         self.forget_position()
-        records = self._records
+        records = self.records
         self.profile.update(adjusted(records.adjusted(records.deployed_profile()), trial))
-        self._hardware.set_polarity(self.profile["polarity"])
+        self.hardware.set_polarity(self.profile["polarity"])
         self.drive = self._make_drive()
 
     async def calibrate(self) -> None:
@@ -95,9 +93,9 @@ class Mouse:
 
         Nothing is stored unless all of it succeeds.
         """
-        self._journal.enter(Phase.CALIBRATE)
+        self.journal.enter(Phase.CALIBRATE)
         hooks.installed.before_placing()
-        with self._hardware.overlay():
+        with self.hardware.overlay():
             adjustments = await from_the_top(self.drive.measure(self.maze))
         try:
             self.recall(adjustments)
@@ -107,9 +105,9 @@ class Mouse:
         except BaseException:
             self.recall()
             raise
-        self._records.adjust(adjustments)
+        self.records.adjust(adjustments)
         if not self.drive.calibration:  # the start cell has no wall
-            self._records.forget("calibration")
+            self.records.forget("calibration")
 
     async def explore(
         self,
@@ -124,7 +122,7 @@ class Mouse:
         self.drive.search_at(speed_level)
         first_walls = await self._place(calibrate)
         options.setdefault("on_goal", self.save_at_goal)
-        with self._hardware.overlay(), self.maze.work_area:
+        with self.hardware.overlay(), self.maze.work_area:
             timetable = await self._timetable(speed_level) if by_time else None
             await self._search(first_walls, explorer, timetable, options)
 
@@ -143,13 +141,13 @@ class Mouse:
 
     async def plan(self, by_time: bool, speed_level: float) -> "tuple[bytearray, float]":
         """At rest: the best route known, which may be empty, and roughly its seconds."""
-        with self._hardware.overlay():
+        with self.hardware.overlay():
             from ..planning.limits import Limits
 
             measured = self.drive.calibration.get("form") if self.drive.calibration else None
             limits = Limits(self.profile, speed_level, measured)
             timetable = await self._timetable(speed_level)
-            with self._hardware.overlay():
+            with self.hardware.overlay():
                 from ..planning.plan import plan_route
 
                 planned = await from_the_top(plan_route(self.maze, timetable if by_time else None))
@@ -158,20 +156,18 @@ class Mouse:
             if by_time:
                 from ..planning.racing_route import quicker_route
 
-                route = await from_the_top(quicker_route(self.maze, route, limits, True))
+                route = await from_the_top(quicker_route(self.maze, route, limits, timetable))
             return route, timetable.route_ms(route) / 1000
 
     async def race(self, route: "Sequence[int]", speed_level: float) -> None:
         """Run a checked route from the start cell, and stop in the goal."""
-        job = self._journal.job
+        job = self.journal.job
         if self._cell != self.maze.start:
             await self._place(calibrate=False)
-        self._journal.enter(Phase.FAST)
+        self.journal.enter(Phase.FAST)
         job["status"] = Status.INTERRUPTED  # a job may hold several runs
-        with self._hardware.overlay():
-            job["seconds"] = (
-                await from_the_top(self.drive.run(route, speed_level)) if route else 0.0
-            )
+        with self.hardware.overlay():
+            job["seconds"] = await from_the_top(self.drive.run(route, speed_level)) if route else 0
         job["status"] = Status.OK
         self._cell = self.maze.start + sum(self.maze.steps[way] for way in route)
 
@@ -189,7 +185,7 @@ class Mouse:
         maze = self.maze
         if self._cell is None or self._cell == maze.start:
             return
-        self._journal.enter(Phase.HOME)
+        self.journal.enter(Phase.HOME)
         with maze.work_area:
             route = BreadthFirst(maze, [maze.start], (self._cell,)).ways_from(self._cell)
         if not route:
@@ -201,14 +197,14 @@ class Mouse:
 
     async def _timetable(self, speed_level: float) -> "Timetable":
         """By the profile alone, as a host's is, so that the two agree on what is proven."""
-        from ..planning import timetable  # noqa: F401  (its turns must outlast this overlay)
+        from ..planning.timetable import Timetable
 
-        with self._hardware.overlay():
+        with self.hardware.overlay():
             from ..planning.limits import Limits
-            from ..planning.timing import make_timetable
+            from ..planning.timing import time_moves
 
             limits, maze = Limits(self.profile, speed_level), self.maze
-            return await from_the_top(make_timetable(limits, max(maze.width, maze.height)))
+            return Timetable(*await from_the_top(time_moves(limits, max(maze.width, maze.height))))
 
     async def _search(
         self,
@@ -219,28 +215,22 @@ class Mouse:
     ) -> None:
         """It proves the route of least time by `timetable` or, with none, that of fewest cells."""
         from ..explorers import explorer_named
+        from ..search.mapper import Mapper
         from ..search.search import Search
 
-        journal, clock, maze = self._journal, self._hardware.clock, self.maze
-        search = Search(
-            self.drive,
-            maze,
-            explorer_named(explorer),
-            timetable=timetable,
-            rim_openings=self.chart.rim_openings,
-            on_move=journal.note_move,
-            on_walls=lambda cell: journal.note_walls(cell, maze.sides[cell]),
-            **options,
-        )
+        journal, clock = self.journal, self.hardware.clock
+        rim_openings = self.chart.rim_openings
+        mapper = Mapper(self.drive, self.maze, rim_openings, journal.note_move, journal.note_walls)
+        search = Search(mapper, explorer_named(explorer), timetable=timetable, **options)
         journal.enter(Phase.EXPLORE)
         began_ms = clock.now_ms()
         try:
             journal.job["status"] = await from_the_top(search.run(first_walls))
-            self._cell = search.mapper.cell
+            self._cell = mapper.cell
         finally:
             journal.job["moves_to_goal"] = search.moves_to_goal
-            if self.chart.rim_openings:
-                journal.job["rim_openings"] = self.chart.rim_openings
+            if rim_openings:
+                journal.job["rim_openings"] = rim_openings
             if not self.drive.infallible:  # such a drive has no sensors, and takes no time
                 journal.job["calibrated"] = self.drive.calibrated
                 journal.job["seconds"] = clock.since_ms(began_ms) / 1000
@@ -248,19 +238,19 @@ class Mouse:
     async def _place(self, calibrate: bool) -> "CellWalls":
         """Begin from the start cell. Returns what the robot sees there."""
         drive = self.drive
-        self._journal.enter(Phase.CALIBRATE)
+        self.journal.enter(Phase.CALIBRATE)
         hooks.installed.before_placing()
-        battery = self._hardware.battery
+        battery = self.hardware.battery
         if battery and battery.is_low():
-            self._journal.job["low_battery_v"] = round(battery.volts(), 1)
-        with self._hardware.overlay():
+            self.journal.job["low_battery_v"] = round(battery.volts(), 1)
+        with self.hardware.overlay():
             walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         return walls
 
     def _make_drive(self) -> "Drive":
         drive: "Drive" = hooks.installed.make_drive() or RobotDrive(
-            self._hardware, self.profile, self.maze
+            self.hardware, self.profile, self.maze
         )
-        drive.calibration = self._records.load("calibration")
+        drive.calibration = self.records.load("calibration")
         return drive

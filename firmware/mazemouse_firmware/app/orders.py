@@ -6,27 +6,14 @@ from .words import count_in, level_in, one_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..drivers import Hardware
     from .jobs import Jobs
-    from .journal import Journal
     from .mouse import Mouse
-    from .records import Records
 
 
 class Orders:
     """Each method is the command of its name. What is seldom wanted is loaded late."""
 
-    def __init__(
-        self,
-        hardware: "Hardware",
-        records: "Records",
-        journal: "Journal",
-        mouse: "Mouse",
-        jobs: "Jobs",
-    ) -> None:
-        self._hardware = hardware
-        self._records = records
-        self._journal = journal
+    def __init__(self, mouse: "Mouse", jobs: "Jobs") -> None:
         self._mouse = mouse
         self._jobs = jobs
 
@@ -43,7 +30,7 @@ class Orders:
         self._jobs.order("explore", self._mouse.explore_afresh, algorithm, options, _is_home(then))
 
     def go(self, speed: str, then: str) -> None:
-        letters = self._records.load("route")
+        letters = self._mouse.records.load("route")
         if letters is None:
             raise ValueError("no route is stored")
         route = checked_route(self._mouse.maze, letters)
@@ -55,10 +42,9 @@ class Orders:
     def check(self, step: str) -> None:
         from .check import check_step
 
-        jobs = self._jobs
         self._mouse.forget_position()
-        jobs.order("check", check_step, self._hardware, self._journal, jobs, step[:20])
-        jobs.awaits_button = True
+        self._jobs.order("check", check_step, self._mouse, self._jobs, step[:20])
+        self._jobs.awaits_button = True
 
     def move(self, kind: str, amount: str, speed: str) -> None:
         from .trial_move import TrialMove
@@ -68,7 +54,8 @@ class Orders:
 
     def live(self) -> str:
         """Each wheel's counts since the last call, degrees a second, volts, and the readings."""
-        hardware, gyro, battery = self._hardware, self._hardware.gyro, self._hardware.battery
+        hardware = self._mouse.hardware
+        gyro, battery = hardware.gyro, hardware.battery
         self._mouse.forget_position()  # a hand is on it, and the tick must not have the sensors
         self._mouse.drive.set_up_sensors()
         hardware.sensors.sample()
@@ -83,7 +70,7 @@ class Orders:
     def log(self, serial: str, offset: str) -> "str | None":
         from .flight.log_files import LogFiles
 
-        return LogFiles(self._hardware).piece(serial, offset)
+        return LogFiles(self._mouse.hardware).piece(serial, offset)
 
 
 def _is_home(then: str) -> bool:

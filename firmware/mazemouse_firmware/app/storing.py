@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .mouse import Mouse
-    from .records import Records
 
 _MAX_DRAFT = MAX_SIDE * MAX_SIDE  # the longest route
 
@@ -22,15 +21,14 @@ _MAX_DRAFT = MAX_SIDE * MAX_SIDE  # the longest route
 class Storing:
     """Each public method is the command of its name. The `draft` outlasts this object."""
 
-    def __init__(self, records: "Records", mouse: "Mouse", draft: "list[str]") -> None:
+    def __init__(self, mouse: "Mouse", draft: "list[str]") -> None:
         self.storable: "dict[str, Callable[[Any], None]]" = {
             "settings": lambda settings: mouse.configure(maze_from(settings)),
             "route": self._store_route,
-            "speed": lambda speed_level: records.save("speed", level_in(str(speed_level))),
-            "rules": lambda rules: records.save("rules", checked_rules(rules)),
+            "speed": lambda level: mouse.records.save("speed", level_in(str(level))),
+            "rules": lambda rules: mouse.records.save("rules", checked_rules(rules)),
             "wiring": lambda wiring: mouse.adjust(checked_wiring(wiring)),
         }
-        self._records = records
         self._mouse = mouse
         self._draft = draft
 
@@ -52,7 +50,7 @@ class Storing:
         self.storable[one_of(self.storable, name)](json.loads(draft))
 
     def forget(self, name: str) -> None:
-        records, mouse = self._records, self._mouse
+        records, mouse = self._mouse.records, self._mouse
         if name == "map":
             mouse.forget_position()
             mouse.chart.forget()
@@ -69,4 +67,4 @@ class Storing:
         if not isinstance(letters, str):
             raise ValueError("a route is a string of N, E, S and W")
         checked_route(self._mouse.maze, letters)
-        self._records.save("route", letters)
+        self._mouse.records.save("route", letters)

@@ -38,7 +38,9 @@ class TrialMove:
     async def make(self, recorder: "FlightRecorder") -> None:
         mouse = self._mouse
         mouse.forget_position()
-        await mouse.drive.try_move(mouse.maze, self._segments, lambda: recorder.begin(_PERIOD_MS))
+        middle = await mouse.drive.move_out(mouse.maze)
+        recorder.begin(_PERIOD_MS)
+        await mouse.drive.follow(self._segments(middle))
         mouse.forget_position()
 
     def _segments(self, builder: "PathBuilder") -> "list[Segment]":

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
     from typing import Any
 
     from ..maze.walls import Maze
@@ -75,13 +75,12 @@ class Drive:
         """
         return {}
 
-    async def try_move(
-        self,
-        maze: "Maze",
-        lay_path: "Callable[[PathBuilder], list[Segment]]",
-        on_start: "Callable[[], None]",
-    ) -> None:
-        """Move out from any wall behind, call `on_start`, and drive that path, heeding no wall."""
+    async def move_out(self, maze: "Maze") -> "PathBuilder":
+        """From where a hand has put the robot to the middle of the start cell, heeding no wall."""
+        raise NotImplementedError
+
+    async def follow(self, path: "list[Segment]") -> None:
+        """From there, along a path that the builder has laid, to rest."""
         raise NotImplementedError
 
     def set_up_sensors(self) -> None:

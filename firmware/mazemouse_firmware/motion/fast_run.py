@@ -1,6 +1,5 @@
 """Races along a route that is known to be open."""
 
-from ..planning.limits import Limits
 from ..planning.line.corridor import END_SECTIONS, sections_in
 from ..planning.line.racing_line import RacingLine
 from ..states import Simplified
@@ -12,8 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..profile import Profile
-    from ..record_types import MeasuredLimits
+    from ..planning.limits import Limits
     from .navigator import Navigator
     from .path.segment import Segment
     from .runner import MotionRunner
@@ -22,16 +20,8 @@ _CATCH_UP = 1.2  # of the line's greatest acceleration, for when a correction ha
 
 
 class FastRun:
-    def __init__(
-        self,
-        runner: "MotionRunner",
-        navigator: "Navigator",
-        profile: "Profile",
-        speed_level: float,
-        measured: "MeasuredLimits",
-    ) -> None:
-        self._runner, self._navigator = runner, navigator
-        self._limits = Limits(profile, speed_level, measured)
+    def __init__(self, runner: "MotionRunner", navigator: "Navigator", limits: "Limits") -> None:
+        self._runner, self._navigator, self._limits = runner, navigator, limits
         self._strayed = 0
 
     async def race(self, route: "Sequence[int]") -> float:

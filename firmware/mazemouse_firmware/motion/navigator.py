@@ -81,10 +81,8 @@ class Navigator:
             return None
         at = len(cells) - 1 - cells[::-1].index(cell)
         self.assume(*trail[at])
-        middle, here = (
-            self.builder(),
-            PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN)),
-        )
+        middle = self.builder()
+        here = PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN))
         east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
         bearing_deg = degrees(atan2(north_mm, east_mm))
         self._runner.start(here.spin_to(bearing_deg, self._track_mm, *_REJOINING))
@@ -162,7 +160,6 @@ class Navigator:
         if self.is_parked:
             pace, builder = self.pace, self.builder()
             builder.move(-pace.backed_mm)
-            self._runner.queue(
-                [builder.straight(pace.backed_mm, pace.top_mm_s, pace.straight_mm_s2)]
-            )
+            to_middle = builder.straight(pace.backed_mm, pace.top_mm_s, pace.straight_mm_s2)
+            self._runner.queue([to_middle])
             self.is_parked = False

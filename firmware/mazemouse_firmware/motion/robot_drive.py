@@ -14,7 +14,7 @@ from .units import TICK_HZ, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from ..drivers import Hardware
     from ..maze.walls import Maze
@@ -68,21 +68,18 @@ class RobotDrive(Drive):
         self._begin(maze)
         return await measure_in_start_cell(self.runner, self._navigator, self._profile)
 
-    async def try_move(
-        self,
-        maze: "Maze",
-        lay_path: "Callable[[PathBuilder], list[Segment]]",
-        on_start: "Callable[[], None]",
-    ) -> None:
+    async def move_out(self, maze: "Maze") -> "PathBuilder":
         from .calibrate.placing import go_to_middle
 
         runner, middle = self.runner, self._begin(maze)
         if self.calibration:
             set_wheels(runner.control.pose, self.calibration, self._track_mm)
         await go_to_middle(runner, self._profile, middle)
-        on_start()
-        runner.queue(lay_path(middle))
-        await runner.wait_for_rest()
+        return middle
+
+    async def follow(self, path: "list[Segment]") -> None:
+        self.runner.queue(path)
+        await self.runner.wait_for_rest()
 
     def set_up_sensors(self) -> None:
         if self.calibration:
@@ -136,22 +133,21 @@ class RobotDrive(Drive):
         await self._navigator.stop()
 
     async def run(self, route: "Sequence[int]", level: float) -> "float | None":
-        if not route:
-            return 0.0
         await self.stop()
+        from ..planning.limits import Limits
         from .fast_run import FastRun
 
         self.runner.may_stop = False
         self.runner.model.stop_learning()
         self.note_learning()
-        run = FastRun(self.runner, self._navigator, self._profile, level, self._form())
+        run = FastRun(self.runner, self._navigator, Limits(self._profile, level, self._measured()))
         seconds = await run.race(route)
         self.margin_used = run.margin_used()
         return seconds
 
     def note_learning(self) -> None:
         runner, calibration, localiser = self.runner, self.calibration, self.runner.localiser
-        self._limits_meter.update(self._form())
+        self._limits_meter.update(self._measured())
         if calibration and localiser.maze and not localiser.mismatch_count:
             runner.model.note_learning(calibration)
             note_wheels(runner.control.pose, calibration, self._track_mm)
@@ -169,7 +165,7 @@ class RobotDrive(Drive):
     def halt(self) -> None:
         self.runner.halt()
 
-    def _form(self) -> "MeasuredLimits":
+    def _measured(self) -> "MeasuredLimits":
         return self.calibration.setdefault("form", {}) if self.calibration else {}
 
     def _begin(self, maze: "Maze") -> "PathBuilder":

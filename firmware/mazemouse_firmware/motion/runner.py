@@ -68,9 +68,8 @@ class MotionRunner:
         if self.control.is_running:
             self.model.collect()
             self.localiser.update()
-            if not self.control.tracker.direction:
-                self._check_spot()
-            if self.localiser.mismatch_count >= _MISMATCHES_TO_STOP and self.localiser.maze:
+            is_mismatched = self.localiser.mismatch_count >= _MISMATCHES_TO_STOP
+            if self.localiser.maze and (is_mismatched or self._is_off_the_spot()):
                 self._act_on_mismatch()
             tick_fault = self.hardware.ticker.fault
             if tick_fault:
@@ -105,11 +104,10 @@ class MotionRunner:
         y = (pose.y + ahead_mm * SINE[step] // _SINE_PER_LENGTH) // (CELL_MM * MM)
         return maze.cell(min(max(x, 0), maze.width - 1), min(max(y, 0), maze.height - 1))
 
-    def _check_spot(self) -> None:
+    def _is_off_the_spot(self) -> bool:
         """A late post can show that it has overshot, and is spinning far from the cell's middle."""
         pose, spot = self.control.pose, self.control.tracker
-        if self.may_stop and abs(pose.x - spot.x) + abs(pose.y - spot.y) > _OFF_THE_SPOT:
-            self.localiser.mismatch_count = _MISMATCHES_TO_STOP
+        return not spot.direction and abs(pose.x - spot.x) + abs(pose.y - spot.y) > _OFF_THE_SPOT
 
     def _act_on_mismatch(self) -> None:
         if self.may_stop and not self.localiser.is_blocked:

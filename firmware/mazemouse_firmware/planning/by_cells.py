@@ -30,10 +30,8 @@ async def surest_shortest_route(maze: "Maze") -> "bytearray | None":
             if index % _CELLS_PER_SLICE == 0:
                 await pause()
             for way in flood.ways_down(cell):
-                ahead, count = (
-                    cell + maze.steps[way],
-                    unknowns[cell] + (not maze.is_open(cell, way)),
-                )
+                ahead = cell + maze.steps[way]
+                count = unknowns[cell] + (not maze.is_open(cell, way))
                 if not unknowns[ahead]:
                     queue.append(ahead)
                 if not 0 < unknowns[ahead] <= count:

@@ -4,7 +4,8 @@ from ..maze.work_area import NoRoom
 from ..tasks import run_to_end
 from .by_cells import shortest_route
 from .by_time import FastestRoute
-from .timing import make_timetable
+from .timetable import Timetable
+from .timing import time_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
     from ..maze.walls import Maze
     from .limits import Limits
-    from .timetable import Timetable
 
 
 async def plan_route(
@@ -28,8 +28,8 @@ async def plan_route(
 
 
 def timetable_for(limits: "Limits", longest: int = 64) -> "Timetable":
-    """`make_timetable` in one go, for a host."""
-    return run_to_end(make_timetable(limits, longest))
+    """In one go, for a host."""
+    return Timetable(*run_to_end(time_moves(limits, longest)))
 
 
 def best_route(

@@ -15,7 +15,7 @@ from .racing_turns import (
     V_90,
     straight_mm,
 )
-from .timetable import DIAGONAL, ORDINARY, Timetable
+from .timetable import DIAGONAL, ORDINARY
 from .turns import SMALL_90
 
 TYPE_CHECKING = False
@@ -28,8 +28,10 @@ _ENDS = ((LARGE_90, LARGE_90), (START, LARGE_90), (LARGE_90, FINISH), (START, FI
 _USUAL_STEPS, _USUAL_DIAGONAL_STEPS = 2.0, 0.3  # most diagonals are two turns back to back
 
 
-async def make_timetable(limits: "Limits", longest: int) -> Timetable:
-    """For a maze of up to so many cells across. On a Pico that takes a while."""
+async def time_moves(
+    limits: "Limits", longest: int
+) -> "tuple[list[list[int]], dict[Turn, int], int]":
+    """A Timetable's figures, for up to so many cells across. On a Pico that takes a while."""
     timer = _Timer(limits)
     straights_ms: "list[list[int]]" = [[] for _ in range(DIAGONAL + 1)]
     for kind, times_ms in enumerate(straights_ms):
@@ -37,7 +39,7 @@ async def make_timetable(limits: "Limits", longest: int) -> Timetable:
             times_ms.append(round(1000 * timer.straight_s(kind, steps)))
             await pause()
     untimed_s = timer.from_rest_s(limits.run_up_mm) + timer.from_rest_s(limits.run_out_mm)
-    return Timetable(straights_ms, timer.turns_ms(), round(1000 * untimed_s))
+    return straights_ms, timer.turns_ms(), round(1000 * untimed_s)
 
 
 class _Timer:

@@ -23,7 +23,7 @@ _CROSSED = const(0x10)
 class Mapper:
     """Knows where the robot is, and sees to it that all four sides of that cell are mapped.
 
-    `on_move(way, cell)` hears of each cell entered, and `on_walls(cell)` of each cell whose
+    `on_move(way, cell)` hears of each cell entered, and `on_walls(cell, sides)` of each whose
     sides have changed, after the move that showed them. To `rim_openings` it adds the first few
     cells and ways where the outer wall is missing, which the map cannot show.
     """
@@ -32,16 +32,16 @@ class Mapper:
         self,
         drive: "Drive",
         maze: "Maze",
-        rim_openings: "list[list[int]]",
-        on_move: "Callable[[int, int], None]",
-        on_walls: "Callable[[int], None]",
+        rim_openings: "list[list[int]] | None" = None,
+        on_move: "Callable[[int, int], None]" = lambda way, cell: None,
+        on_walls: "Callable[[int, int], None]" = lambda cell, sides: None,
     ) -> None:
         self.cell = maze.start
         self.heading = maze.start_heading
         self.corrections = 0  # how often a known side has been changed
-        self._rim_openings = rim_openings
-        self._drive = drive
-        self._maze = maze
+        self._rim_openings = [] if rim_openings is None else rim_openings
+        self.drive = drive
+        self.maze = maze
         self._on_move = on_move
         self._on_walls = on_walls
         self._evidence = maze.new_table()
@@ -50,12 +50,12 @@ class Mapper:
 
     async def go(self, way: int) -> None:
         """Enter the next cell, and look at it unless it is mapped already."""
-        ahead = self._maze.neighbour(self.cell, way)
+        ahead = self.maze.neighbour(self.cell, way)
         walls = None
-        if self._maze.is_mapped(ahead):
-            await self._drive.pass_through(way)
+        if self.maze.is_mapped(ahead):
+            await self.drive.pass_through(way)
         else:
-            walls = await self._drive.step(way)
+            walls = await self.drive.step(way)
         self._note(way, _CROSSED)
         self.cell, self.heading = ahead, way
         self._on_move(way, ahead)
@@ -64,7 +64,7 @@ class Mapper:
 
     async def take_in(self, walls: "CellWalls") -> None:
         """Map the current cell. A side that is unsure, or at odds with the map, is examined."""
-        maze, cell = self._maze, self.cell
+        maze, cell = self.maze, self.cell
         learnt, unsure, gaps = [], [], []
         for way in WAYS:
             seen, mapped = walls[way], maze.wall(cell, way)
@@ -78,7 +78,7 @@ class Mapper:
         if learnt:
             self._latest.append((cell, learnt))
             del self._latest[:-_CELLS_FORGOTTEN_AFTER_CRASH]
-            self._on_walls(cell)
+            self._on_walls(cell, self.maze.sides[cell])
         if unsure:
             await self.examine(unsure)
         if gaps:
@@ -87,7 +87,7 @@ class Mapper:
     async def examine(self, ways: "Sequence[int]") -> None:
         """Stop and settle these sides of the current cell: a careful look has the last word."""
         for _ in range(_CAREFUL_LOOKS):
-            walls = await self._drive.look_again(ways)
+            walls = await self.drive.look_again(ways)
             for way in ways:
                 self._settle(way, walls[way])
             ways = [way for way in ways if walls[way] == UNKNOWN]
@@ -95,10 +95,10 @@ class Mapper:
                 break
         for way in ways:
             # Never drive into a side that cannot be read. The guess is withdrawn at the end.
-            if not self._maze.is_wall(self.cell, way):
+            if not self.maze.is_wall(self.cell, way):
                 self._settle(way, WALL)
                 self._guesses.append((self.cell, way))
-        self._on_walls(self.cell)
+        self._on_walls(self.cell, self.maze.sides[self.cell])
 
     def was_examined(self, cell: int, way: int) -> bool:
         return self._evidence[cell] & (_EXAMINED << way) != 0
@@ -106,14 +106,14 @@ class Mapper:
     def withdraw_guesses(self) -> None:
         while self._guesses:
             cell, way = self._guesses.pop()
-            if self._maze.is_wall(cell, way):
+            if self.maze.is_wall(cell, way):
                 self._forget(cell, [way])
 
     def forget_latest(self, crash_cell: int) -> None:
         """Drop what a robot that was going astray has read, and the sides of where it crashed."""
         while self._latest:
             self._forget(*self._latest.pop())
-        if 0 <= crash_cell < self._maze.cell_count:
+        if 0 <= crash_cell < self.maze.cell_count:
             self._forget(crash_cell, WAYS)
 
     async def _note_rim(self, ways: "list[int]") -> None:
@@ -123,26 +123,26 @@ class Mapper:
         openings += [[self.cell, way] for way in ways if [self.cell, way] not in openings]
         del openings[_RIM_NOTES:]
         if is_first:
-            walls = await self._drive.look_again(ways)
+            walls = await self.drive.look_again(ways)
             openings[:] = [opening for opening in openings if walls[opening[1]] != WALL]
 
     def _may_change(self, way: int) -> bool:
         """No reading outweighs the outer wall, or having driven through."""
         crossed = self._evidence[self.cell] & (_CROSSED << way)
-        return not crossed and not self._maze.on_rim(self.cell, way)
+        return not crossed and not self.maze.on_rim(self.cell, way)
 
     def _settle(self, way: int, state: int) -> None:
         self._note(way, _EXAMINED)
         if state != UNKNOWN:
-            if self._maze.wall(self.cell, way) == (OPEN if state == WALL else WALL):
+            if self.maze.wall(self.cell, way) == (OPEN if state == WALL else WALL):
                 self.corrections += 1
-            self._maze.set_wall(self.cell, way, state)
+            self.maze.set_wall(self.cell, way, state)
 
     def _note(self, way: int, evidence: int) -> None:
         self._evidence[self.cell] |= evidence << way
-        self._evidence[self._maze.neighbour(self.cell, way)] |= evidence << opposite(way)
+        self._evidence[self.maze.neighbour(self.cell, way)] |= evidence << opposite(way)
 
     def _forget(self, cell: int, ways: "Sequence[int]") -> None:
         for way in ways:
-            self._maze.set_wall(cell, way, UNKNOWN)
-        self._on_walls(cell)
+            self.maze.set_wall(cell, way, UNKNOWN)
+        self._on_walls(cell, self.maze.sides[cell])

@@ -81,12 +81,8 @@ class Prover:
 
     def _unsure_walls(self) -> "Iterator[tuple[int, int, int]]":
         """The place on the route, the cell and the way of each side not known to be open."""
-        route, sides, steps, cell = (
-            self._route,
-            self._maze.sides,
-            self._maze.steps,
-            self._maze.start,
-        )
+        route, sides, steps = self._route, self._maze.sides, self._maze.steps
+        cell = self._maze.start
         for place in range(len(route)):
             way = route[place]
             if not sides[cell] >> way & OPEN_BIT:

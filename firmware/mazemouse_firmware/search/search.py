@@ -8,7 +8,6 @@ from ..maze.directions import LETTERS, WAYS, opposite
 from ..motion.drive import Crashed
 from ..states import Status
 from ..tasks import from_the_top, pause
-from .mapper import Mapper
 from .proving import Prover
 
 TYPE_CHECKING = False
@@ -18,8 +17,9 @@ if TYPE_CHECKING:
     from ..explorers import Explorer
     from ..maze.walls import Maze
     from ..maze.work_area import Table
-    from ..motion.drive import CellWalls, Drive
+    from ..motion.drive import CellWalls
     from ..planning.timetable import Timetable
+    from .mapper import Mapper
 
 MAX_MOVES_PER_CELL = 50
 
@@ -32,13 +32,13 @@ class _OutOfMoves(Exception):
 
 
 class Search:
-    """Fills in `maze`, which may be blank or hold what an earlier search has seen.
+    """Fills in the mapper's maze, which may be blank or hold what an earlier search has seen.
 
-        status = await Search(drive, maze, LeastVisited).run(await drive.place(maze))
+        status = await Search(Mapper(drive, maze), LeastVisited).run(await drive.place(maze))
 
     The route proved is that of fewest cells or, given a `timetable`, of least time. Proving ends
-    early once `should_hurry()` is true. `rim_openings`, `on_move` and `on_walls` are the Mapper's.
-    It takes its tables from the maze's work area, so make it in a block of that.
+    early once `should_hurry()` is true. It and its mapper take their tables from the maze's work
+    area, so make them in a block of that.
 
     In a contest, to leave the start cell again is to begin another run. So given `on_start`, it
     keeps out of a start cell that is a dead end, and in any other it stops and awaits that.
@@ -46,26 +46,20 @@ class Search:
 
     def __init__(
         self,
-        drive: "Drive",
-        maze: "Maze",
+        mapper: "Mapper",
         make_explorer: "Callable[[Maze], Explorer]",
         prove: bool = True,
         timetable: "Timetable | None" = None,
         max_moves: "int | None" = None,
-        rim_openings: "list[list[int]] | None" = None,
-        on_move: "Callable[[int, int], None]" = lambda way, cell: None,
-        on_walls: "Callable[[int], None]" = lambda cell: None,
         on_goal: "Callable[[], Awaitable[None]]" = pause,
         should_hurry: "Callable[[], bool]" = lambda: False,
         on_start: "Callable[[], Awaitable[None]] | None" = None,
+        parks: bool = True,
     ) -> None:
         self.move_count = 0
         self.moves_to_goal: "int | None" = None
-        self.mapper = Mapper(
-            drive, maze, [] if rim_openings is None else rim_openings, on_move, on_walls
-        )
-        self._drive = drive
-        self._maze = maze
+        self.mapper = mapper
+        self._drive, self._maze = drive, maze = mapper.drive, mapper.maze
         self._make_explorer = make_explorer
         self._prove = prove
         self._timetable = timetable
@@ -73,12 +67,13 @@ class Search:
         self._on_goal = on_goal
         self._should_hurry = should_hurry
         self._on_start = on_start
+        self._end = drive.park if parks else drive.stop
         self._needs_telling = False  # whether the explorer would go on for ever with no route
         self._reached: "Table | list[int]" = []  # by cell, on the way to the goal
         self._lead_count = 0
 
     async def run(self, first_walls: "CellWalls") -> str:
-        """Returns a Status: OK, parked at the start, or else why it gave up, at rest there.
+        """Returns a Status: OK, back at the start, or else why it gave up, at rest there.
 
         Crashed and an explorer's own errors pass through.
         """
@@ -89,14 +84,14 @@ class Search:
             await self._on_goal()
             if self._prove:
                 await self._prove_route()
-            await self._go_home()
+            await self._travel([self._maze.start])
+            await self._end()
             return Status.OK
-        except NoRoute:
-            return await self._give_up(Status.NO_ROUTE)
-        except WallFollowerLoop:
-            return await self._give_up(Status.WALL_FOLLOWER_LOOP)
-        except _OutOfMoves:
-            return await self._give_up(Status.TIMEOUT)
+        except (NoRoute, WallFollowerLoop, _OutOfMoves) as ending:
+            await self._drive.stop()
+            if isinstance(ending, _OutOfMoves):
+                return Status.TIMEOUT
+            return Status.NO_ROUTE if isinstance(ending, NoRoute) else Status.WALL_FOLLOWER_LOOP
         except Crashed as crash:
             self.mapper.forget_latest(crash.cell)
             raise
@@ -127,14 +122,6 @@ class Search:
             await self._move(way)
             if self.mapper.corrections != corrections:
                 prover = Prover(self._maze, self._timetable)
-
-    async def _go_home(self) -> None:
-        await self._travel([self._maze.start])
-        await self._drive.park()
-
-    async def _give_up(self, status: str) -> str:
-        await self._drive.stop()
-        return status
 
     async def _travel(self, targets: "list[int]") -> None:
         with self._maze.work_area:

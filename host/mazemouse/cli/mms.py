@@ -14,6 +14,7 @@ from mazemouse_firmware.motion.drive import Crashed
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.planning.plan import best_route, timetable_for
+from mazemouse_firmware.search.mapper import Mapper
 from mazemouse_firmware.search.search import Search
 from mazemouse_firmware.tasks import run_to_end
 
@@ -59,7 +60,7 @@ def mms(
             with suppress(Reset):
                 sides = run_to_end(drive.place(maze))
                 if status is None:
-                    search = Search(drive, maze, make_explorer, prove, timetable, max_moves)
+                    search = Search(Mapper(drive, maze), make_explorer, prove, timetable, max_moves)
                     status = run_to_end(search.run(sides))
                 if status == "ok":
                     run_to_end(drive.run(best_route(maze, timetable) or [], level=0))

@@ -1,7 +1,6 @@
 """`mazemouse run`"""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -66,8 +65,8 @@ def run(
             _check_robot(client, profile)
         stored = maze or client.read_settings()
         settings = robot_layout(stored, scenario.size, scenario.start, scenario.goal, heading)
-        job_options = replace(scenario.job, keeps_speed=not is_given(context, "speed"))
-        return Job(client, settings, None, job_options, watch)
+        keeps_speed = not is_given(context, "speed")
+        return Job(client, settings, None, scenario, watch, keeps_speed=keeps_speed)
 
     recorder, logs = Recorder(), list[Log]()
     with live_map(not as_json) as watch:

@@ -4,13 +4,11 @@ It is the same for a real robot and a simulated one, of which it knows only what
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
 from mazemouse_firmware.maze.directions import from_letters, to_letters
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
 from ..errors import BadInput, LinkLost, Warn, print_warning
@@ -22,27 +20,16 @@ from .progress import Progress
 from .results import JOB_PARTS, Explore, Result, Route, end_as, fail, new_result
 from .rim import RimOpening, describe_rim, rim_openings_in
 from .routes import SIMPLIFIED, plan, slow_motors
+from .scenario import Scenario
 from .user_programs import naming_file
 
 
-@dataclass(frozen=True)
-class Options:
-    """How the host drives a job. `Scenario` checks what a user gives for these."""
-
-    algorithm: str = "least-visited"
-    prove: bool = True
-    planner: str = "bfs"
-    speed: int = DEFAULT_LEVEL
-    max_moves: int | None = None
-    controller: str | None = None  # a file that the robot must hold
-    keeps_speed: bool = False  # go at the level that the robot was last given, and not at `speed`
-
-
 class Job:
-    """Job(client, settings, profile, Options()).run()["status"] == "ok"
+    """Job(client, settings, profile, Scenario()).run()["status"] == "ok"
 
     `result` and `progress` hold what is known at any moment, also after Ctrl-C.
-    With no `profile`, planning by time asks the robot for its own.
+    With no `profile`, planning by time asks the robot for its own. One that `keeps_speed` goes at
+    the level that the robot was last given.
     """
 
     def __init__(
@@ -50,9 +37,10 @@ class Job:
         client: Client,
         settings: Maze,
         profile: Profile | None,
-        options: Options,
+        options: Scenario,
         watch: Callable[[Progress], None] = lambda progress: None,
         warn: Warn = print_warning,
+        keeps_speed: bool = False,
     ) -> None:
         self.result = new_result(settings, *JOB_PARTS)
         self.progress = Progress(client, settings, watch)
@@ -61,7 +49,7 @@ class Job:
         self._client = client
         self._options = options
         self._warn = warn
-        self.speed = options.speed
+        self.speed, self._keeps_speed = options.speed, keeps_speed
         self.rim_openings: list[RimOpening] = []
 
     def run(self, end_at_home: bool = True) -> Result:
@@ -84,7 +72,7 @@ class Job:
 
     def _agree_on_speed(self) -> None:
         """The robot keeps it, for its buttons and for the next run."""
-        if self._options.keeps_speed:
+        if self._keeps_speed:
             self.speed = self._client.read_speed()
         else:
             self._client.store("speed", self.speed)
@@ -136,9 +124,9 @@ class Job:
         planner, profile = self._options.planner, self._profile
         if profile is None and planner == "time":
             profile = self._client.read_profile()
-        form = (self._client.read("calibration") or {}).get("form")
-        route = plan(self.progress.map, planner, profile, self.speed, form)
-        if route and profile and (warning := slow_motors(profile, self.speed, form)):
+        measured = (self._client.read("calibration") or {}).get("form")
+        route = plan(self.progress.map, planner, profile, self.speed, measured)
+        if route and profile and (warning := slow_motors(profile, self.speed, measured)):
             self._warn(warning)
         if route and self.rim_openings:
             route["proven"], route["rim_openings"] = False, self.rim_openings

@@ -1,7 +1,5 @@
 """Plans on the host, with the firmware's planners or the user's own."""
 
-from __future__ import annotations
-
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
@@ -40,12 +38,12 @@ def plan(
     planner: str,
     profile: Profile | None,
     speed: int,
-    form: MeasuredLimits | None = None,
+    measured: MeasuredLimits | None = None,
 ) -> Route | None:
     """A result's `route`: the best one through known openings, or None if there is none.
 
-    Only planning by time needs the profile, and its prediction the robot's `form`. Raises
-    UserCodeError.
+    Only planning by time needs the profile, and its prediction the limits that the robot has
+    `measured`. Raises UserCodeError.
     """
     timetable = None
     if planner == "time" and profile:
@@ -60,7 +58,7 @@ def plan(
     proven = is_proven(maze, ways, timetable)
     route: Route = {"planner": planner, "moves": to_letters(ways), "proven": proven}
     if timetable and profile:
-        limits = Limits(profile, speed, form)
+        limits = Limits(profile, speed, measured)
         ways = run_to_end(quicker_route(maze, best, limits))
         route["moves"] = to_letters(ways)
         route["predicted_seconds"] = round(run_to_end(predicted_s(ways, limits)), 3)
@@ -69,10 +67,10 @@ def plan(
     return route
 
 
-def slow_motors(profile: Profile, speed: int, form: MeasuredLimits | None) -> str | None:
+def slow_motors(profile: Profile, speed: int, measured: MeasuredLimits | None) -> str | None:
     """A warning, if the motors fall well short of the top speed that the profile asks for."""
     asked_mm_s = Pace(profile, speed).top_mm_s
-    full_mm_s = min((form or {}).get("full_speeds_mm_s", [asked_mm_s]))
+    full_mm_s = min((measured or {}).get("full_speeds_mm_s", [asked_mm_s]))
     if full_mm_s >= _SLOW_SHARE * asked_mm_s:
         return None
     return (

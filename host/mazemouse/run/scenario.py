@@ -17,7 +17,7 @@ from typer import Argument, Option
 from mazemouse_firmware.app.documents import maze_from, settings_of
 from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.maze.walls import Maze
-from mazemouse_firmware.planning.pace import LEVELS
+from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
 from mazemouse_sim.physics import BuiltAs
 
 from .. import options
@@ -26,7 +26,6 @@ from ..errors import BadInput, Warn, print_warning
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..mazes.layout import with_layout
 from ..profiles import Profile, load_profile
-from .job import Options
 from .routes import check_planner
 from .user_programs import check_choice
 
@@ -76,10 +75,10 @@ class Scenario(BaseModel):
     goal: options.Goal = None
     format: options.Format = None
 
-    algorithm: options.Algorithm = Options.algorithm
-    prove: options.Prove = Options.prove
-    planner: options.Planner = Options.planner
-    speed: options.Speed = Field(Options.speed, ge=min(LEVELS), le=max(LEVELS))
+    algorithm: options.Algorithm = "least-visited"
+    prove: options.Prove = True
+    planner: options.Planner = "bfs"
+    speed: options.Speed = Field(DEFAULT_LEVEL, ge=min(LEVELS), le=max(LEVELS))
     max_moves: options.MaxMoves = Field(None, ge=0, le=options.MOST_MOVES)
 
     robot: options.Robot | Tables = "gemini"
@@ -154,10 +153,6 @@ class Scenario(BaseModel):
     @cached_property
     def build(self) -> BuiltAs:
         return load_build(self.built_as, self.profile, self.faults or ())
-
-    @property
-    def job(self) -> Options:
-        return Options(**{name: getattr(self, name) for name in (*JOB, "controller")})
 
     def read_maze(self, warn: Warn = print_warning) -> Maze:
         maze = read_maze(self.maze, self.format, warn) if isinstance(self.maze, str) else self.maze

@@ -41,7 +41,7 @@ def run_job(
     robot, before = make_robot(scenario, warn, trace=trace)
     with robot:
         prepare(robot)
-        job = Job(connect_virtual(robot), robot.maze, scenario.profile, scenario.job, watch, warn)
+        job = Job(connect_virtual(robot), robot.maze, scenario.profile, scenario, watch, warn)
         result = job.run(end_at_home=False)
         result["sim"] = verdict_on(robot, job.progress.map, scenario.spread, before)
         if result["fast_run"] and robot.plant and job.progress.route:

@@ -201,12 +201,6 @@ class Plant:
         wheel = self._drivetrain.wheels[side]
         wheel.rub_force = wheel.force_per_v * _BLOCKED_V
 
-    def drop_wall(self, x: int, y: int, way: int) -> None:
-        """Put a wall that the maze does not have on one side of a cell."""
-        self.venue.add_wall(x, y, way)
-        self.sight.forget()
-        self._free_mm = 0.0
-
     def _backed_pose(self, maze: Maze) -> tuple[float, float, float]:
         """In the start cell, with the tail on the wall or on where one would be."""
         facing_rad = pi / 2 * (1 - maze.start_heading)

@@ -36,11 +36,6 @@ class Sight:
     def __init__(self, venue: Venue) -> None:
         self._views = [_TurnedMaze(venue, quarters) for quarters in range(4)]
 
-    def forget(self) -> None:
-        """The walls have changed."""
-        for view in self._views:
-            view.clear()
-
     def patches(
         self, x_mm: float, y_mm: float, aim_rad: float, half_angle_rad: float
     ) -> tuple[float, list[Patch]]:

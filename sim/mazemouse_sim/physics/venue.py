@@ -52,11 +52,6 @@ class Venue:
             self.boxes[site] = _box(site, scatter.plus(0, 1), dull.get(site, scatter.times(1, 8)))
         self._around: dict[tuple[float, float], list[Box]] = {}
 
-    def add_wall(self, x: int, y: int, way: int) -> None:
-        site = _site_of(x, y, way)
-        self.boxes[site] = _box(site, 0, 1)
-        self._around.clear()
-
     def boxes_around(self, x_mm: float, y_mm: float) -> list[Box]:
         """Those of the cell that holds this point, and of its eight neighbours."""
         x, y = cell = x_mm // CELL_MM, y_mm // CELL_MM

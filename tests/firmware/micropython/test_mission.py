@@ -5,7 +5,8 @@ import pytest
 from mazemouse.mazes import DEFAULT_MAZE, read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual, install_explorer
 from mazemouse_sim.people.operator import Operator
 from support.lockstep.robot import LockstepRobot, run_mission, unix_port, webassembly
@@ -96,7 +97,7 @@ def test_an_explorer_of_the_users_runs_or_has_its_line_named(tmp_path, mistake):
     with LockstepRobot(unix_port(), tmp_path / "flash", maze, profile) as robot:
         install_explorer(robot, str(explorer))
         client = connect_virtual(robot, lambda: robot.open_port("uart"))
-        result = Job(client, maze, profile, Options(str(explorer))).run()
+        result = Job(client, maze, profile, Scenario(algorithm=str(explorer))).run()
     if mistake:
         assert "mine.py, line 14: ZeroDivisionError" in result["message"]
     else:
@@ -110,7 +111,7 @@ def test_a_controller_of_the_users_runs_in_the_locked_heap_or_is_blamed(tmp_path
     maze, profile = read_maze("lecture"), load_profile("gemini", str(tmp_path / "mine.py"))
     with LockstepRobot(webassembly(), tmp_path / "flash", maze, profile) as robot:
         client = connect_virtual(robot, lambda: robot.open_port("uart"))
-        result = Job(client, maze, profile, Options("right-hand", max_moves=7)).run()
+        result = Job(client, maze, profile, Scenario(algorithm="right-hand", max_moves=7)).run()
     if mistake:
         assert result["status"] == "user-code-error"
         assert result["message"].startswith("mine.py") and "MemoryError" in result["message"]

@@ -4,8 +4,8 @@ import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
-from mazemouse_firmware.maze.directions import SOUTH
+from mazemouse.run.scenario import Scenario
+from mazemouse_sim.physics.venue import Box
 from support.runs import simulate
 
 
@@ -21,14 +21,19 @@ def run_with_mishap(robot_name, phase, mishap, seed=0):
             times_s["driven"] = robot.time_s
 
     job, robot = simulate(
-        read_maze("lecture"), load_profile(robot_name), Options("right-hand"), seed=seed,
+        read_maze("lecture"), load_profile(robot_name), Scenario(algorithm="right-hand"), seed=seed,
         prepare=lambda robot: robot.watchers.append(watch),
     )  # fmt: skip
     return job, robot, times_s
 
 
 def drop_a_wall(robot):
-    robot.plant.drop_wall(0, 3, SOUTH)
+    """South of cell 0,3. The plant must forget what it has worked out of the walls."""
+    plant = robot.plant
+    plant.venue.boxes[1, 6] = Box(6, 534, 174, 546, 1)
+    for known in (plant.venue._around, *plant.sight._views):
+        known.clear()
+    plant._free_mm = 0.0
 
 
 def jam_the_wheels(robot):

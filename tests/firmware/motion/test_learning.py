@@ -6,8 +6,8 @@ from mazemouse.builds import load_build
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
 from mazemouse.run.results import is_clean
+from mazemouse.run.scenario import Scenario
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from support.runs import simulate
@@ -18,7 +18,9 @@ def run(build, maze=None, robot="gemini", seed=0, profile=None):
     profile = profile or load_profile(robot)
     built_as = {**load_build(build, profile), "bring_up": False}
     maze = maze or contest_maze(6, 6, seed)
-    job, virtual = simulate(maze, profile, Options("flood"), seed=seed, built_as=built_as)
+    job, virtual = simulate(
+        maze, profile, Scenario(algorithm="flood"), seed=seed, built_as=built_as
+    )
     return job.result, virtual
 
 

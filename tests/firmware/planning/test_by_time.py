@@ -11,6 +11,7 @@ from mazemouse_firmware.app.mouse import Mouse
 from mazemouse_firmware.maze.directions import WAYS, to_letters
 from mazemouse_firmware.maze.routes import checked_route
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning import racing_route
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line.racing_line import predicted_s
 from mazemouse_firmware.planning.pace import LEVELS
@@ -69,9 +70,25 @@ def test_by_time_is_never_slower_than_bfs_on_the_host_or_the_robot(robot):
         overruled += route["moves"] != to_letters(best_route(maze, timetable_for(limits)))
         mouse = Mouse.__new__(Mouse)  # with only what planning needs
         mouse.chart, mouse.drive = SimpleNamespace(maze=maze), SimpleNamespace(calibration=None)
-        mouse.profile, mouse._hardware = profile, SimpleNamespace(overlay=nullcontext)
+        mouse.profile, mouse.hardware = profile, SimpleNamespace(overlay=nullcontext)
         assert to_letters(run_to_end(mouse.plan(True, LEVELS[seed % 5]))[0]) == route["moves"]
     assert overruled
+
+
+@pytest.mark.parametrize("robot", ["gemini", "gemini-sprint", "pico-tof"])
+def test_routes_too_long_for_the_robot_to_compare_are_never_slower_either(robot, monkeypatch):
+    monkeypatch.setattr(racing_route, "_MOST_CELLS_LAID", 0)
+    limits, outcomes = Limits(load_profile(robot)), set()
+    timetable = timetable_for(limits)
+    for seed in range(60):
+        maze = scattered_maze(seed, 10, 0.2)
+        planned, shortest = best_route(maze, timetable), best_route(maze)
+        if planned != shortest:
+            route = run_to_end(racing_route.quicker_route(maze, planned, limits, timetable))
+            route_s, bfs_s = (run_to_end(predicted_s(it, limits)) for it in (route, shortest))
+            assert route_s <= bfs_s, seed
+            outcomes.add(route == planned)
+    assert outcomes == {True, False}
 
 
 def test_unknown_walls_are_not_driven_through():

@@ -9,8 +9,9 @@ from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
 from mazemouse.robot.bringup.calibrated import read_calibration
 from mazemouse.run import owner
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
 from mazemouse.run.owner import bring_up
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.people.operator import Operator
 from mazemouse_sim.robot import VirtualRobot
@@ -55,7 +56,7 @@ def test_a_robot_unlike_its_profile_runs_clean_afterwards():
         client = connect_virtual(robot)
         assert client.perform("calibrate")["status"] == "ok"
         assert_true_to_the_build(client.read_profile(), robot.plant.build, 0.06)
-        assert Job(client, robot.maze, None, Options()).run()["status"] == "ok"
+        assert Job(client, robot.maze, None, Scenario()).run()["status"] == "ok"
         assert robot.wall_hits == 0
 
 
@@ -133,7 +134,9 @@ def test_what_a_search_has_learnt_is_shown_and_forgotten_at_once():
     with VirtualRobot(read_maze("lecture"), profile, spread=0, built_as=build) as robot:
         client = connect_virtual(robot)
         client.perform("calibrate")
-        assert Job(client, robot.maze, None, Options("right-hand")).run()["status"] == "ok"
+        assert (
+            Job(client, robot.maze, None, Scenario(algorithm="right-hand")).run()["status"] == "ok"
+        )
         shown = {row.quantity: row.measured for row in read_calibration(client)[1]}
         client.ask("forget measurements")
         client.perform("check leds", every_beat=lambda: robot.press("left"))  # any job stores

@@ -10,7 +10,8 @@ from mazemouse.profiles import load_profile
 from mazemouse.robot.bringup.sensors import CardTrials
 from mazemouse.robot.link.virtual import connect_virtual
 from mazemouse.run import owner
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse_sim.faults import MISTAKES
 from mazemouse_sim.robot import VirtualRobot
 from support.command import mazemouse, sim
@@ -42,7 +43,7 @@ def test_what_is_corrected_stays_so_and_the_robot_then_runs(faults):
         connect_virtual(robot).ask("forget measurements")
         robot.reboot()
         robot.put_back()
-        result = Job(connect_virtual(robot), robot.maze, None, Options("flood")).run()
+        result = Job(connect_virtual(robot), robot.maze, None, Scenario(algorithm="flood")).run()
         assert (result["status"], robot.wall_hits) == ("ok", 0)
 
 

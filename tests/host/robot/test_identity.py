@@ -4,7 +4,8 @@ import pytest
 
 from mazemouse import BadInput
 from mazemouse.robot.link.client import connect
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.link.frames import TO_ROBOT, FrameReader
 from support.command import sim
@@ -21,7 +22,7 @@ def run_with_a_break(line, at_the_break):
             lines.append(at_the_break())
 
     client = connect_virtual(line.robot, lambda: lines[-1].open())
-    return Job(client, line.robot.maze, None, Options(), watch).run()
+    return Job(client, line.robot.maze, None, Scenario(), watch).run()
 
 
 def commands_sent(line):

@@ -13,8 +13,9 @@ from mazemouse.errors import BadInput, LinkLost
 from mazemouse.mazes import read_maze
 from mazemouse.robot.link.client import Client
 from mazemouse.robot.link.connection import Connection, Refused
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
 from mazemouse.run.results import summary
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.link.channel import Channel
 from mazemouse_firmware.link.frames import TO_HOST, TO_ROBOT, FrameReader, encode, escape
@@ -110,7 +111,7 @@ class StrangeRobot:
 def test_the_host_survives_any_answers(answers):
     port = StrangeRobot(answers)
     client = Client(Connection("strange", lambda: port, lambda: port.time_s))
-    result = Job(client, read_maze("lecture"), None, Options(), warn=print).run()
+    result = Job(client, read_maze("lecture"), None, Scenario(), warn=print).run()
     assert result["status"] == "link-lost"
 
 

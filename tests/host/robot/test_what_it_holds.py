@@ -9,7 +9,8 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.maze.directions import WEST
 from mazemouse_firmware.maze.walls import OPEN
@@ -101,7 +102,7 @@ def test_a_resume_after_a_failed_start_does_not_race_on_the_old_map(begin, resta
         with monkeypatch.context() as broken:
             broken.setattr(GridDrive, "place", None)
             if begin == "run":
-                Job(connect_virtual(robot), robot.maze, None, Options()).run()
+                Job(connect_virtual(robot), robot.maze, None, Scenario()).run()
                 robot.wait(1)
             else:
                 assert do(robot, begin) == "failed"
@@ -132,7 +133,7 @@ def test_every_search_saves_its_map_at_the_goal(begin):
 
 def test_after_a_restart_in_mid_search_the_host_does_not_take_the_old_map_for_new():
     with slow_robot(contest_maze(6, 6, 1)) as robot:
-        Job(connect_virtual(robot), robot.maze, None, Options("flood")).run()
+        Job(connect_virtual(robot), robot.maze, None, Scenario(algorithm="flood")).run()
         robot.maze.sides[:] = contest_maze(6, 6, 2).sides
 
         def watch(progress):
@@ -143,7 +144,7 @@ def test_after_a_restart_in_mid_search_the_host_does_not_take_the_old_map_for_ne
             ):
                 robot.reboot()
 
-        job = Job(connect_virtual(robot), robot.maze, None, Options("flood"), watch)
+        job = Job(connect_virtual(robot), robot.maze, None, Scenario(algorithm="flood"), watch)
         assert "restarted" in job.run()["message"]
         assert len(job.progress.moves) == 3
         assert robot.referee.wrong_walls(job.progress.map) == 0

@@ -12,7 +12,8 @@ from types import SimpleNamespace
 from mazemouse.linking import boot_file
 from mazemouse.profiles import load_profile
 from mazemouse.robot.deploy.files import package_files
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_sim.robot import VirtualRobot
 from support import tools
@@ -48,7 +49,7 @@ def run_mission(command, folder, maze, profile, make_robot=None, planner="time")
     """Search by flood, prove, plan and race. Returns the result and the robot."""
     profile = load_profile(profile)
     with (make_robot or LockstepRobot)(command, folder, maze, profile) as robot:
-        options = Options(algorithm="flood", planner=planner)
+        options = Scenario(algorithm="flood", planner=planner)
         job = Job(connect_virtual(robot, lambda: robot.open_port("uart")), maze, profile, options)
         return job.run(end_at_home=False), robot
 

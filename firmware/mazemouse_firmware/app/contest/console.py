@@ -4,11 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ...drivers import Hardware
     from ..jobs import Jobs
-    from ..journal import Journal
     from ..mouse import Mouse
-    from ..records import Records
     from .entry import Entry
     from .lights import Signal
 
@@ -17,17 +14,8 @@ class Console:
     """Lets go of the Menu for each job, which needs its memory, and keeps what must outlast it."""
 
     def __init__(
-        self,
-        hardware: "Hardware",
-        records: "Records",
-        journal: "Journal",
-        mouse: "Mouse",
-        jobs: "Jobs",
-        open_menu: "Callable[[Console], Callable[[], None]]",
+        self, mouse: "Mouse", jobs: "Jobs", open_menu: "Callable[[Console], Callable[[], None]]"
     ) -> None:
-        self.hardware = hardware
-        self.records = records
-        self.journal = journal
         self.mouse = mouse
         self.jobs = jobs
         self.choice = 0  # of explorer
@@ -39,7 +27,7 @@ class Console:
 
     def watch(self) -> None:
         """For the main loop. During a job the LEDs are the job's."""
-        hardware, jobs = self.hardware, self.jobs
+        hardware, jobs = self.mouse.hardware, self.jobs
         if not jobs.is_busy:
             if hardware.ticker.was_pressed:  # at rest, so it must not stop the next job
                 self.mouse.forget_position()

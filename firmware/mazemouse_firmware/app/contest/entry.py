@@ -13,11 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable
 
-    from ...drivers.board.clock import Clock
     from ...record_types import EntryRecord
-    from ..journal import Journal
     from ..mouse import Mouse
-    from ..records import Records
 
 _REST_MS = 2200  # UKMARS ask for two seconds
 _LINING_UP_S = 4  # from coming home to leaving the start cell
@@ -27,12 +24,8 @@ _POWER_CUT_S = 30  # a guess at the time that passed unseen
 class Entry:
     """Its record is saved before each run, so that `resume` works after a crash or a power cut."""
 
-    def __init__(
-        self, clock: "Clock", records: "Records", journal: "Journal", mouse: "Mouse"
-    ) -> None:
-        self._clock = clock
-        self._records = records
-        self._journal = journal
+    def __init__(self, mouse: "Mouse") -> None:
+        self._clock, self._records = mouse.hardware.clock, mouse.records
         self._mouse = mouse
         self._record = _new_record("flood")
         self._began_ms = self._earlier_s = 0
@@ -62,12 +55,8 @@ class Entry:
         """As `begin`, but it stops at home, and keeps no count."""
         self._mouse.chart.begin_afresh()
         self._rules = self._records.load("rules") or DEFAULT_RULES
-        await self._mouse.explore(
-            explorer,
-            by_time=self._goes_by_time(),
-            prove=is_worth_proving(self._rules, explorer),
-            on_start=self._rest,
-        )
+        by_time, prove = self._goes_by_time(), is_worth_proving(self._rules, explorer)
+        await self._mouse.explore(explorer, by_time=by_time, prove=prove, on_start=self._rest)
 
     def _open(self, record: "EntryRecord", earlier_s: int) -> None:
         self._record = record
@@ -77,20 +66,21 @@ class Entry:
         mouse, record = self._mouse, self._record
         self._rules = self._records.load("rules") or DEFAULT_RULES
         is_last_chance = self._runs_left() <= 1
-        if shortest_route(mouse.maze) is None or not (record["searched"] or is_last_chance):
+        searches = shortest_route(mouse.maze) is None or not (record["searched"] or is_last_chance)
+        if searches:
             await self._search(calibrate)
             if not record["searched"]:
                 return
         if record["top_level"] == TOP_LEVEL and "run_s" not in record:
             record["level"] = first_level(self._rules, self._runs_left())
-        rest = self._rest()  # which the planning counts towards
         route, run_s = await mouse.plan(self._goes_by_time(), record["level"])
+        if searches:  # only now, so that it does not stand still for long enough to be picked up
+            await mouse.drive.park()
         while route and self._runs_left() > 0:
             starts_s = self._seconds() + _LINING_UP_S
             if not is_worth_running(self._rules, record, starts_s, run_s):
                 break
-            await self._race(route, rest)
-            rest = self._rest()
+            await self._race(route)
         record["ended"] = True
         self._save()
 
@@ -105,8 +95,9 @@ class Entry:
             on_goal=self._keep_first_route,
             should_hurry=lambda: self._seconds() + self._needed_s > self._rules["time_limit_s"],
             on_start=self._begin_another_run,
+            parks=False,
         )
-        record["searched"] = self._journal.job["status"] == Status.OK
+        record["searched"] = mouse.journal.job["status"] == Status.OK
         mouse.save()
 
     async def _keep_first_route(self) -> None:
@@ -121,12 +112,11 @@ class Entry:
         self._count_run()
         await self._rest()
 
-    async def _race(self, route: bytearray, rest: "Awaitable[None]") -> None:
+    async def _race(self, route: bytearray) -> None:
         mouse, record = self._mouse, self._record
         speed_level = record["level"]
-        self._journal.enter(Phase.REST)
-        self._count_run()
-        await rest
+        mouse.journal.enter(Phase.REST)
+        await self._begin_another_run()
         try:
             await mouse.race(route, speed_level)
         except Exception:
@@ -134,7 +124,7 @@ class Entry:
             mouse.drive.halt()  # before a flash write holds up the tick
             self._save()
             raise
-        record["run_s"] = run_s = self._journal.job["seconds"] or 0
+        record["run_s"] = run_s = mouse.journal.job["seconds"] or 0
         score = run_s + (self._seconds() - run_s) * self._rules.get("maze_time_share", 0)
         record["score"] = min(score, record.get("score", score))
         speed_level = level_after(speed_level, mouse.drive.margin_used, self._runs_left())

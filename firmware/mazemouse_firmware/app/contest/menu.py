@@ -35,13 +35,14 @@ class Menu:
 
     def __init__(self, console: "Console") -> None:
         self._console = console
-        self._gestures = gestures_for(console.hardware)
-        self._lights = Lights(console.hardware, len(console.mouse.profile["pins"]["leds"]))
+        self._mouse = mouse = console.mouse
+        self._gestures = gestures_for(mouse.hardware)
+        self._lights = Lights(mouse.hardware, len(mouse.profile["pins"]["leds"]))
         if console.has_worked:
             self._note_outcome()
-        elif console.records.set_aside:
+        elif mouse.records.set_aside:
             console.alarm = FILE_DAMAGED
-        battery = console.hardware.battery
+        battery = mouse.hardware.battery
         if not console.alarm and battery and battery.is_low():
             console.alarm = LOW_BATTERY
 
@@ -56,7 +57,7 @@ class Menu:
             self._lights.show(console.alarm or READY[console.choice])
 
     def _note_outcome(self) -> None:
-        job = self._console.journal.job
+        job = self._mouse.journal.job
         # Someone who wants it to stop may well press more than once.
         was_stopped = Status.STOPPED in (job.get("status"), job.get("afterwards"))
         self._gestures.ignore_press(PAUSE_MS if was_stopped else 0)
@@ -67,7 +68,7 @@ class Menu:
         console = self._console
         explorer = EXPLORER_LEDS[console.choice][0]
         if gesture == LEFT_BUTTON:
-            has_own = console.hardware.storage.read(FILE) is not None
+            has_own = self._mouse.hardware.storage.read(FILE) is not None
             console.choice = (console.choice + 1) % (len(EXPLORER_LEDS) - (not has_own))
         elif gesture == LEFT_BUTTON + HELD:
             self._start("explore", self._entry().search_only, explorer)
@@ -78,7 +79,7 @@ class Menu:
         elif gesture == BOTH_BUTTONS:
             self._run_pushed_route()
         else:
-            self._start("calibrate", console.mouse.calibrate)
+            self._start("calibrate", self._mouse.calibrate)
 
     def _entry(self) -> "Entry":
         """A robot that a host drives never needs it, so it is loaded late."""
@@ -86,12 +87,11 @@ class Menu:
         if console.entry is None:
             from .entry import Entry
 
-            clock = console.hardware.clock
-            console.entry = Entry(clock, console.records, console.journal, console.mouse)
+            console.entry = Entry(self._mouse)
         return console.entry
 
     def _run_pushed_route(self) -> None:
-        mouse, records = self._console.mouse, self._console.records
+        mouse, records = self._mouse, self._mouse.records
         try:
             route = checked_route(mouse.maze, records.load("route") or "?")
         except ValueError:
@@ -104,11 +104,11 @@ class Menu:
 
     async def _let_the_hand_clear(self) -> None:
         """A button that is pressed meanwhile undoes the order."""
-        console, clock = self._console, self._console.hardware.clock
-        console.journal.enter(Phase.REST)
+        clock = self._mouse.hardware.clock
+        self._mouse.journal.enter(Phase.REST)
         began_ms = clock.now_ms()
         while clock.since_ms(began_ms) < _HAND_CLEAR_MS:
             self._lights.show(ABOUT_TO_MOVE)
             await clock.wait_ms(_GLANCE_MS)
         self._lights.show(DARK)
-        console.mouse.forget_position()  # a hand has been on it
+        self._mouse.forget_position()  # a hand has been on it

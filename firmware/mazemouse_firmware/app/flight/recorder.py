@@ -10,8 +10,6 @@ from .series import Ring, Thinning
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...drivers import Hardware
-    from ..journal import Journal
     from ..mouse import Mouse
 
 _PERIOD_MS = const(30)
@@ -33,11 +31,10 @@ class FlightRecorder:
     A job that rests, as a contest entry does before each run, begins another log there.
     """
 
-    def __init__(self, hardware: "Hardware", journal: "Journal", mouse: "Mouse") -> None:
-        self._hardware = hardware
-        self._journal = journal
+    def __init__(self, mouse: "Mouse") -> None:
+        self._hardware, self._journal = mouse.hardware, mouse.journal
         self._mouse = mouse
-        self._row = array("H", [0] * row_width(len(hardware.sensors.readings)))
+        self._row = array("H", [0] * row_width(len(mouse.hardware.sensors.readings)))
         self._entered = array("H", [0, 0])  # when, and which cell
         self._coarse = Thinning(_COARSE_BYTES, len(self._row))
         self._fine = Ring(_FINE_BYTES, len(self._row))
@@ -134,9 +131,8 @@ class FlightRecorder:
             tables = (self._trail.parts(), self._coarse.parts(), fine)
             notes = {"events": self._events, "spin": self._spin}
             with self._hardware.overlay():
-                from .saving import Saver
+                from .saving import save_log
 
-                saver = Saver(self._hardware, self._journal, self._mouse)
-                saver.save(status, self._time_ms, notes, tables)
+                save_log(self._mouse, status, self._time_ms, notes, tables)
         except (OSError, MemoryError):  # the job matters more than its log
             pass

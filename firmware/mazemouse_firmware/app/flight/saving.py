@@ -7,54 +7,36 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ...drivers import Hardware
-    from ..journal import Journal
     from ..mouse import Mouse
     from .log_files import LogSummary
 
 
-class Saver:
-    def __init__(self, hardware: "Hardware", journal: "Journal", mouse: "Mouse") -> None:
-        self._hardware = hardware
-        self._journal = journal
-        self._mouse = mouse
-
-    def save(
-        self,
-        status: str,
-        lasted_ms: int,
-        notes: "object",
-        tables: "Sequence[list[memoryview]]",
-    ) -> None:
-        """Only at rest. Each table is in parts."""
-        hardware, journal, mouse = self._hardware, self._journal, self._mouse
-        job, profile, telemetry = journal.job, mouse.profile, mouse.drive.telemetry
-        summary: "LogSummary" = {
-            "job": job["number"],
-            "task": job["task"],
-            "status": job.get("afterwards", status),
-            "lasted_ms": lasted_ms,
-            "boot": hardware.boot_id,
-            "ended_ms": hardware.clock.now_ms(),
-        }
-        documents = (
-            summary,
-            notes,
-            {"words": [sum(map(len, parts)) for parts in tables]},
-            {
-                "robot": {
-                    "name": profile["name"],
-                    "body": profile["body"],
-                    "wheels": profile["wheels"],
-                }
-            },
-            {"mounts": profile["sensors"]["mounts"], "gyro": hardware.gyro is not None},
-            {"outcome": job, "fault": journal.fault},
-            {"settings": settings_of(mouse.maze), "walls": lambda: walls_of(mouse.maze)},
-            {
-                "calibration": mouse.drive.calibration,
-                "light": telemetry.sensor_report() if telemetry else [],
-            },
-            {"moves": journal.moves.stored()},
-        )
-        LogFiles(hardware).save(documents, [part for parts in tables for part in parts])
+def save_log(
+    mouse: "Mouse", status: str, lasted_ms: int, notes: object, tables: "Sequence[list[memoryview]]"
+) -> None:
+    """Only at rest. Each table is in parts."""
+    hardware, journal = mouse.hardware, mouse.journal
+    job, profile, telemetry = journal.job, mouse.profile, mouse.drive.telemetry
+    summary: "LogSummary" = {
+        "job": job["number"],
+        "task": job["task"],
+        "status": job.get("afterwards", status),
+        "lasted_ms": lasted_ms,
+        "boot": hardware.boot_id,
+        "ended_ms": hardware.clock.now_ms(),
+    }
+    documents = (
+        summary,
+        notes,
+        {"words": [sum(map(len, parts)) for parts in tables]},
+        {"robot": {"name": profile["name"], "body": profile["body"], "wheels": profile["wheels"]}},
+        {"mounts": profile["sensors"]["mounts"], "gyro": hardware.gyro is not None},
+        {"outcome": job, "fault": journal.fault},
+        {"settings": settings_of(mouse.maze), "walls": lambda: walls_of(mouse.maze)},
+        {
+            "calibration": mouse.drive.calibration,
+            "light": telemetry.sensor_report() if telemetry else [],
+        },
+        {"moves": journal.moves.stored()},
+    )
+    LogFiles(hardware).save(documents, [part for parts in tables for part in parts])

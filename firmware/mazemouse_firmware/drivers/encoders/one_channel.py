@@ -3,6 +3,7 @@
 from time import ticks_diff, ticks_us
 
 from ...const import const
+from ...parts import FULL_DUTY
 from .counter import Counter
 
 TYPE_CHECKING = False
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
 
     from ..interfaces import Motor
 
-_FULL = const(65535)
 _TIME_SHIFT = const(6)  # time is in steps of 64 µs, which keeps the products small
 
 
@@ -31,7 +31,7 @@ class Encoder:
     def follow(self, motor: "Motor", time_constant_s: float, dead_band: float) -> "Motor":
         """The motor to drive from now on. `dead_band` is as a share of the battery."""
         self._time_constant = round(1e6 * time_constant_s) >> _TIME_SHIFT
-        self._dead_band = round(_FULL * dead_band)
+        self._dead_band = round(FULL_DUTY * dead_band)
         return _WatchedMotor(motor, self)
 
     def set_polarity(self, polarity: int) -> None:
@@ -56,7 +56,7 @@ class Encoder:
                 self._direction = 1 if speed > 0 else -1
             elif not self._duty and share_q10 == 1024:  # long at rest: a hand pushes forward
                 self._direction = 1
-        self._duty = max(-_FULL, min(duty, _FULL))
+        self._duty = max(-FULL_DUTY, min(duty, FULL_DUTY))
 
 
 class _Edges(Counter):

@@ -2,9 +2,7 @@
 
 from machine import PWM, Pin
 
-from ...const import const
-
-_FULL = const(65535)
+from ...parts import FULL_DUTY
 
 
 class Motor:
@@ -25,4 +23,4 @@ class Motor:
         else:
             self._backward()
             duty = -duty
-        self._set_duty(duty if duty < _FULL else _FULL)
+        self._set_duty(duty if duty < FULL_DUTY else FULL_DUTY)

@@ -2,9 +2,7 @@
 
 from machine import PWM, Pin
 
-from ...const import const
-
-_FULL = const(65535)
+from ...parts import FULL_DUTY
 
 
 class Motor:
@@ -32,4 +30,4 @@ class Motor:
             self._backward.on()
             self._forward.off()
             duty = -duty
-        self._set_duty(duty if duty < _FULL else _FULL)
+        self._set_duty(duty if duty < FULL_DUTY else FULL_DUTY)

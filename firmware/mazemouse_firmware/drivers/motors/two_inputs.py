@@ -2,9 +2,8 @@
 
 from machine import PWM, Pin
 
-from ...const import const, native
-
-_FULL = const(65535)
+from ...const import native
+from ...parts import FULL_DUTY
 
 
 class Motor:
@@ -21,8 +20,8 @@ class Motor:
     def drive(self, duty: int) -> None:
         """From -65535 to 65535, forward positive; more is clipped, and 0 brakes."""
         if duty >= 0:
-            self._set_high(_FULL)
-            self._set_pulsed(_FULL - duty if duty < _FULL else 0)
+            self._set_high(FULL_DUTY)
+            self._set_pulsed(FULL_DUTY - duty if duty < FULL_DUTY else 0)
         else:
-            self._set_pulsed(_FULL)
-            self._set_high(_FULL + duty if duty > -_FULL else 0)
+            self._set_pulsed(FULL_DUTY)
+            self._set_high(FULL_DUTY + duty if duty > -FULL_DUTY else 0)

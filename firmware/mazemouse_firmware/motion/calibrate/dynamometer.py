@@ -2,11 +2,11 @@
 
 from math import pi, radians
 
+from ...parts import FULL_DUTY
 from ...states import FaultCode
 from ..navigator import BACKING
 from ..tick.control import STALLED
 from ..tick.wheel_controller import YAW_SHARE
-from ..units import FULL_DUTY
 from .panorama import Panorama
 from .placing import go_to_middle
 
@@ -37,6 +37,9 @@ _NOISE_SAMPLES = 16
 _TRACK_SHARES = (1, 0.85, 0.6, 1.2)
 # Past these, a profile would be refused too.
 _LEAST_MM_S_PER_V, _MOST_DEAD_BAND_V = 20, 2
+_WEAK = (FaultCode.WEAK_MOTORS, "the motors are too weak, as with a flat battery")
+_WRONG_TURNS = (FaultCode.WRONG_WHEELS, "its turns do not fit the profile's track and wheels")
+_WRONG_SPEEDS = (FaultCode.WRONG_WHEELS, "the wheels do not turn as the profile says they should")
 
 
 async def measure_in_start_cell(
@@ -87,9 +90,7 @@ class Dynamometer:
         }
         too_stiff = motors["dead_band_v"] >= min(_MOST_DEAD_BAND_V, battery_v / 2)
         if too_stiff or motors["speed_mm_s_per_v"] < _LEAST_MM_S_PER_V:
-            raise self._runner.crash(
-                FaultCode.WEAK_MOTORS, "the motors are too weak, as with a flat battery"
-            )
+            raise self._runner.crash(*_WEAK)
 
         gentle_mm_s = min(_GENTLE_MM_S, self._full_mm_s * (_TOP_DUTY - dead_duty))
         self._duty = dead_duty + gentle_mm_s / self._full_mm_s
@@ -98,9 +99,7 @@ class Dynamometer:
             if turn_mm:
                 break
         else:
-            raise self._runner.crash(
-                FaultCode.WRONG_WHEELS, "its turns do not fit the profile's track and wheels"
-            )
+            raise self._runner.crash(*_WRONG_TURNS)
         self._turn_mm = turn_mm
         await self._finish_turn(gentle_mm_s * self._lag_s)
         return {"motors": motors, "wheels": {"track_mm": round(self._turn_mm / pi, 2)}}
@@ -142,9 +141,7 @@ class Dynamometer:
             await self._spin_for(settle_s / 3)
 
         if shortfall_mm <= 0 or speeds[-1] <= speeds[0]:
-            raise self._runner.crash(
-                FaultCode.WRONG_WHEELS, "the wheels do not turn as the profile says they should"
-            )
+            raise self._runner.crash(*_WRONG_SPEEDS)
         self._full_mm_s, offset_mm_s = _fit_line(duties, speeds)
         self._lag_s = shortfall_mm / (speeds[-1] - speeds[0])
         return -offset_mm_s / self._full_mm_s

@@ -3,7 +3,7 @@
 from math import pi, radians
 
 from ...maze.geometry import WALL_FACE_MM
-from ..units import FULL_DUTY
+from ...parts import FULL_DUTY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

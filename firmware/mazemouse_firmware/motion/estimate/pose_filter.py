@@ -38,7 +38,7 @@ from .kalman import FACTOR_BITS, Kalman
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..tick.pose import Pose
-    from ..tick.snapshot import Snapshot
+    from ..tick.sampler import Snapshot
 
 X, Y, HEADING, _DISTANCE_ERROR, _TURN_ERROR, _VEER, _SLIP = 0, 1, 2, 3, 4, 5, 6
 

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
     from ...maze.walls import Maze
     from ..tick.pose import Pose
-    from ..tick.snapshot import Snapshot
+    from ..tick.sampler import Snapshot
     from .sensor_model import Sensor
 
     # Each is from where the robot stopped, as it reckons: mm ahead, mm left and an angle.
     Offset = tuple[float, float, float]  # in radians
-    Shift = tuple[float, float, float]  # in degrees
+    Shift = Sequence[float]  # in degrees
 
 _AHEADS_MM = (-15, 15, -30, 30)
 _LEFTS_MM = (0, -10, 10, -20, 20, -30, 30, -40, 40)
@@ -91,16 +91,9 @@ class Relocaliser:
         """A step aside looks much like a turn, so the two are tried together as well."""
         for ahead, left, turn in ((0, 1, 0), (0, 0, 1), (0, 2, -1), (1, 0, 0)):
             for sign in (1, -1):
-                is_better = True
-                while is_better:
-                    at = self._shift
-                    is_better = await self._try(
-                        (
-                            at[0] + sign * ahead * steps[0],
-                            at[1] + sign * left * steps[1],
-                            at[2] + sign * turn * steps[2],
-                        )
-                    )
+                step = (sign * ahead * steps[0], sign * left * steps[1], sign * turn * steps[2])
+                while await self._try([at + by for at, by in zip(self._shift, step)]):
+                    pass
 
     def _cost_of(self, sensor: "Sensor", poses: "list[tuple[int, int, int]]") -> float:
         """Most of a wall's error is the same in every view, so the changes tell the most."""

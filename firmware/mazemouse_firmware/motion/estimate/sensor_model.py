@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from ...record_types import Calibration
     from ..tick.control import Control
     from ..tick.pose import Pose
-    from ..tick.sampler import Sampler
-    from ..tick.snapshot import Snapshot
+    from ..tick.sampler import Sampler, Snapshot
     from .ray import Ray
 
 # What a reading comes to, beside the map.

@@ -1,7 +1,8 @@
 """What duty a motor needs for a speed, which it learns as the robot drives."""
 
 from ...const import const, native
-from ..units import FULL_DUTY, TICK_HZ, to_length, to_mm_s, to_speed
+from ...parts import FULL_DUTY
+from ..units import TICK_HZ, to_length, to_mm_s, to_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,7 @@ from ...const import native
 from ...maze.directions import LEFT, RIGHT
 from ..path.segment import NEVER
 from .edge_finder import EdgeFinder
-from .sampler import Sampler
-from .snapshot import Snapshot
+from .sampler import Sampler, Snapshot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

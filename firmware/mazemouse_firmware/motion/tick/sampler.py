@@ -1,6 +1,4 @@
-"""A sensor model's half of the tick."""
-
-from .snapshot import Snapshot
+"""A sensor model's half of the tick, and the snapshots that it hands to the foreground."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,6 +6,22 @@ if TYPE_CHECKING:
 
     from .path_tracker import PathTracker
     from .pose import Pose
+
+
+class Snapshot:
+    """The pose and readings at one moment. The tick writes it only while it `is_wanted`."""
+
+    def __init__(self, readings: "array[int]") -> None:
+        self.is_wanted = False
+        self.sensor = 0  # the one to read afresh
+        self.readings = readings
+        self.x = self.y = self.heading = self.travelled = self.turned = self.step = self.turn = 0
+
+    def take(self, pose: "Pose") -> None:
+        self.x, self.y, self.heading = pose.x, pose.y, pose.heading
+        self.travelled, self.turned = pose.travelled, pose.turned
+        self.step, self.turn = pose.step, pose.turn
+        self.is_wanted = False
 
 
 class Sampler:

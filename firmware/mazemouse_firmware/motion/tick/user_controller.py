@@ -4,9 +4,9 @@
 
 from ...const import const
 from ...drivers.board.tracebacks import explain
-from ...parts import CONTROLLER_MODULE
+from ...parts import CONTROLLER_MODULE, FULL_DUTY
 from ..drive import ControllerError
-from ..units import CURVATURE_BITS, FULL_DUTY, MM_BITS, TICK_HZ
+from ..units import CURVATURE_BITS, MM_BITS, TICK_HZ
 from .wheel_controller import WheelController
 
 TYPE_CHECKING = False

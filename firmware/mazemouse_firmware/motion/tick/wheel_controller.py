@@ -8,7 +8,8 @@ from math import pi
 
 from ...const import native
 from ...maze.directions import LEFT
-from ..units import CURVATURE_BITS, FULL_DUTY, MM, RADIAN, to_length
+from ...parts import FULL_DUTY
+from ..units import CURVATURE_BITS, MM, RADIAN, to_length
 from .motor_model import MotorModel
 from .pd_loop import PdLoop
 

@@ -67,7 +67,7 @@ class Recorder:
         self._trace.add(plant, phase, truth, None if phase == "idle" else belief_of(app))
         if app:
             self._history.see(plant.time_s, app.mouse.maze)
-            self._job_starts[app.journal.job["number"]] = app.recorder.began_ms / 1000
+            self._job_starts[app.journal.job["number"]] = app.jobs.recorder.began_ms / 1000
 
 
 def _thinned(table: Table) -> Table:

@@ -32,7 +32,7 @@ def test_a_log_agrees_with_what_the_robot_truly_did():
         connect_virtual(robot).perform(SEARCH)
         (log,) = logbook_of(robot).fetch([1])
         times, *true = np.array(truth).T
-        times -= robot.app.recorder.began_ms / 1000
+        times -= robot.app.jobs.recorder.began_ms / 1000
     rows = log.rows[log.rows.t_s > log.phases[-1].t_s]
     x_mm, y_mm, heading_deg, speed, duty = (np.interp(rows.t_s, times, it) for it in true)
     turned_deg = np.interp(rows.t_s + 0.004, times, true[2]) - heading_deg

@@ -12,7 +12,7 @@ from mazemouse_firmware.motion.estimate.pose_filter import PoseFilter
 from mazemouse_firmware.motion.estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
 from mazemouse_firmware.motion.sensing.range.cone import Cone
 from mazemouse_firmware.motion.tick.pose import Pose
-from mazemouse_firmware.motion.tick.snapshot import Snapshot
+from mazemouse_firmware.motion.tick.sampler import Snapshot
 from mazemouse_firmware.motion.units import MM, TICK_US
 
 NO_ECHO = 8190

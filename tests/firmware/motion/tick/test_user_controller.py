@@ -9,7 +9,8 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.robot.deploy.files import owners_files
 from mazemouse.robot.link.virtual import connect_virtual
-from mazemouse.run.job import Job, Options
+from mazemouse.run.job import Job
+from mazemouse.run.scenario import Scenario
 from mazemouse_firmware.motion.units import to_angle, to_curvature, to_speed
 from mazemouse_sim.robot import VirtualRobot
 from support.command import mazemouse
@@ -72,14 +73,14 @@ def test_the_example_runs_clean_in_place_of_the_built_in_one(robot):
 def test_a_mistake_is_told_with_its_line_and_the_motors_stop(tmp_path, line, told):
     path = written(tmp_path, f"{OPENING}    def drive(self, wheels):\n        {line}\n")
     with VirtualRobot(read_maze("lecture"), load_profile("gemini", str(path))) as robot:
-        result = Job(connect_virtual(robot), robot.maze, None, Options()).run()
+        result = Job(connect_virtual(robot), robot.maze, None, Scenario()).run()
         assert not any(robot.board.wiring.duties())
     assert result["status"] == "user-code-error"
     assert result["message"].startswith("mine.py") and told in result["message"]
 
 
 def test_a_robot_that_holds_another_version_is_refused(tmp_path):
-    options = Options(controller=str(written(tmp_path, OPENING)))
+    options = Scenario(controller=str(written(tmp_path, OPENING)))
     for held in (None, str(EXAMPLE)):
         with VirtualRobot(read_maze("lecture"), load_profile("gemini", held)) as robot:
             job = Job(connect_virtual(robot), robot.maze, None, options)

@@ -9,7 +9,7 @@ import pytest
 from mazemouse.flight.runs import published_trace
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
+from mazemouse.run.scenario import Scenario
 from support.runs import simulate
 from support.timer_bench import GOAL, START, run_timer
 
@@ -36,7 +36,7 @@ def test_a_search_and_a_fast_run_are_timed_to_within_10_ms(tmp_path, monkeypatch
     (tmp_path / "maze.txt").write_text(MAZE)
     profile = load_profile("gemini")
     maze = read_maze(str(tmp_path / "maze.txt"))
-    job, robot = simulate(maze, profile, Options("right-hand", prove=False), trace=True)
+    job, robot = simulate(maze, profile, Scenario(algorithm="right-hand", prove=False), trace=True)
     assert job.result["status"] == "ok"
 
     edges, trace = [], published_trace(robot.trace)

@@ -7,7 +7,7 @@ import pytest
 from mazemouse.cli import main
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
+from mazemouse.run.scenario import Scenario
 from mazemouse.views.replay import Recorder, replay_page, timeline_of_moves
 from mazemouse_firmware.maze.directions import EAST
 from mazemouse_firmware.maze.walls import OPEN
@@ -18,7 +18,7 @@ from support.runs import simulate
 pytestmark = pytest.mark.slow
 
 GEMINI = load_profile("gemini")
-RIGHT_HAND = Options("right-hand", prove=False)  # SSSSNNEESSEE, and 8 moves home
+RIGHT_HAND = Scenario(algorithm="right-hand", prove=False)  # SSSSNNEESSEE, and 8 moves home
 EAST_OF_N = (180, 90)  # the middle of a wall that is seen after four moves
 
 

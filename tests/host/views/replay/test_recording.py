@@ -6,7 +6,7 @@ import pytest
 from mazemouse.flight.runs import published_trace
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.job import Options
+from mazemouse.run.scenario import Scenario
 from mazemouse.views.replay import Recorder, timeline_of_moves
 from mazemouse.views.replay import recorder as recorder_module
 from mazemouse.views.replay.recording import recording
@@ -14,7 +14,7 @@ from support.runs import simulate
 
 GEMINI = load_profile("gemini")
 LECTURE = read_maze("lecture")
-RIGHT_HAND = Options("right-hand", prove=False)
+RIGHT_HAND = Scenario(algorithm="right-hand", prove=False)
 
 
 def unpacked(channel):

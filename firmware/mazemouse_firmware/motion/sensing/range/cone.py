@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ....maze.walls import Maze
     from ...estimate.pose_filter import PoseFilter
     from ...tick.pose import Pose
-    from ...tick.snapshot import Snapshot
+    from ...tick.sampler import Snapshot
 
 _MOST_UNWATCHED = const(6)  # readings, of those that are yet to be searched for a post
 _SIDEWAYS_DEG = 40
