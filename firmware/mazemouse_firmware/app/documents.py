@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from .records import Records
 
 MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
-_ZERO = ord("0")
+# By a cell's bits for a wall north and east, and then for an opening. Asking the maze of each side
+# would keep the link waiting for 30 ms.
+_DIGITS = b"06283-5-17--4"
 _PAGE_MOVES = 256
 DEFAULT_RULES: "Rules" = {"time_limit_s": 600, "max_runs": 5, "planner": "time"}
 
@@ -64,10 +66,8 @@ def _cell(maze: Maze, position: "Any") -> int:
 def walls_of(maze: Maze) -> "Iterator[str]":
     """In pieces, a digit a cell: 3 * north + east, where 0 is unknown, 1 open and 2 a wall."""
     for first in range(0, maze.cell_count, maze.width):
-        row = range(first, first + maze.width)
-        yield bytes(
-            [_ZERO + 3 * maze.wall(cell, NORTH) + maze.wall(cell, EAST) for cell in row]
-        ).decode()
+        row = maze.sides[first : first + maze.width]
+        yield bytes([_DIGITS[(sides & 3) | (sides >> 2 & 12)] for sides in row]).decode()
 
 
 def fill_walls(maze: Maze, digits: str) -> None:
