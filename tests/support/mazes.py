@@ -23,6 +23,13 @@ def scattered_maze(seed, side=7, wall_share=0.25):
     return maze
 
 
+def open_field():
+    """5x5 with no inner wall, and a goal of four cells in the north-east corner."""
+    maze = scattered_maze(0, side=5, wall_share=0)
+    maze.start, maze.goals = 0, [18, 19, 23, 24]
+    return maze
+
+
 def search(maze, algorithm, make_drive=GridDrive, **options):
     """Returns the Search, with its `status`, `map` and `moves` added."""
     drive, learnt, moves = make_drive(maze), maze.blank(), []

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict, get_args
 from mazemouse_firmware.app.documents import settings_of
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.control_meter import ControlFigures
+from mazemouse_sim.physics.hall import Hall
 
 from ..flight.diagnosis import Diagnosis, diagnose, in_words
 from ..flight.log import Log
@@ -54,7 +55,8 @@ class Verdict(TypedDict):
     robot: str
     wall_hits: int
     wrong_walls: int
-    control: NotRequired[Control]  # in the physics world
+    control: NotRequired[Control]  # in the physics world, as is the next
+    hall: NotRequired[Hall]
 
 
 class Result(TypedDict):

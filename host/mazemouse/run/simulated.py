@@ -7,6 +7,7 @@ from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE
 from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import UNKNOWN, WALL, Maze
+from mazemouse_sim.physics.hall import hall_of
 from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import Warn, print_warning
@@ -109,6 +110,8 @@ def verdict_on(robot: VirtualRobot, its_map: Maze, spread: float, before: Prepar
             "explore": meter.figures("explore"),
             "fast_run": meter.figures("fast"),
         }
+    if robot.plant:
+        verdict["hall"] = hall_of(robot.plant)
     return verdict
 
 

@@ -55,8 +55,9 @@ class Build:
     yaw_inertia_kg_m2: float
     tyre_friction: float
     slip_deg_per_g: float
-    ambient_counts: float
+    ambient_counts: float  # unless the venue has daylight
     gyro_bias_deg_s: float
+    gyro_drift_deg_s: float  # how far the bias has moved once it is warm
     gyro_scale: float
     noise: float  # 1 for the noise of the table
 
@@ -69,6 +70,7 @@ def draw_build(
     scatter, body = Scatter(seed, "build", spread), profile["body"]
     battery_v = scatter.at_least_zero(profile["motors"]["battery_v"], 0.8)
     track_mm = profile["wheels"]["track_mm"] * scatter.factor(75 / 76, 81 / 76)
+    drift_deg_s = Scatter(seed, "warming", spread).plus(0, 2)
     return Build(
         motors=_draw_motors(profile, Scatter(seed, "drive", spread), given),
         sensors=_draw_sensors(profile, Scatter(seed, "beams", spread), given),
@@ -82,6 +84,7 @@ def draw_build(
         slip_deg_per_g=venue.get("slip_deg_per_g", max(scatter.between(0, 3, 7), 0)),
         ambient_counts=venue.get("ambient_counts", scatter.at_least_zero(4000, 4000)),
         gyro_bias_deg_s=scatter.plus(0, 2),
+        gyro_drift_deg_s=given.get("sensors", {}).get("gyro_drift_deg_s", drift_deg_s),
         gyro_scale=scatter.times(1, 1),
         noise=max(spread, 1.0) if spread else 0.0,
     )

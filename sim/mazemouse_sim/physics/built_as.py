@@ -9,9 +9,12 @@ from annotated_types import Interval, Len
 from typing_extensions import TypedDict  # pydantic cannot read the one in Python 3.11
 
 WIDEST_BEAM_DEG = 16
+WIDEST_CONE_DEG = 70
 
 _Diameter = Annotated[float, Interval(ge=10, le=80)]
 _Reflectance = Annotated[float, Interval(ge=0, le=2)]
+_Counts = Annotated[float, Interval(ge=0, le=200_000)]
+_CellIndex = Annotated[int, Interval(ge=0, le=255)]
 _CurvePoint = Annotated[list[Annotated[float, Interval(ge=0, le=1e7)]], Len(2, 2)]  # mm, counts
 
 
@@ -32,27 +35,47 @@ class Motors(TypedDict, total=False):
 class Sensors(TypedDict, total=False):
     curve: Annotated[list[_CurvePoint], Len(2, 1000)]
     beam_deg: Annotated[float, Interval(ge=0.1, le=WIDEST_BEAM_DEG)]
-    # These three run from the leftmost sensor to the rightmost.
+    gyro_drift_deg_s: Annotated[float, Interval(ge=-50, le=50)]
+    # These four run from the leftmost sensor to the rightmost.
     brightness: list[Annotated[float, Interval(ge=0, le=100)]]
     offset_mm: list[Annotated[float, Interval(ge=-100, le=100)]]  # of time-of-flight rangers
+    cone_deg: list[Annotated[float, Interval(ge=1, le=WIDEST_CONE_DEG)]]  # likewise
     aim_error_deg: list[Annotated[float, Interval(ge=-180, le=180)]]
 
 
 class DullWall(TypedDict):
-    x: Annotated[int, Interval(ge=0, le=255)]
-    y: Annotated[int, Interval(ge=0, le=255)]
+    x: _CellIndex
+    y: _CellIndex
     side: Literal["N", "E", "S", "W"]
     reflectance: _Reflectance
 
 
+class Lamp(TypedDict):
+    x: Annotated[float, Interval(ge=-1, le=256)]  # in cells: a whole number is a cell's centre
+    y: Annotated[float, Interval(ge=-1, le=256)]
+    counts: _Counts
+
+
+class Window(TypedDict):
+    toward_deg: Annotated[float, Interval(ge=-360, le=360)]  # anticlockwise from east
+    counts: _Counts
+
+
 class Surroundings(TypedDict, total=False):
     gloss: Annotated[float, Interval(ge=0, le=5)]
+    incidence_power: Annotated[float, Interval(ge=0, le=10)]
     tyre_friction: Annotated[float, Interval(ge=0, le=3)]
     slip_deg_per_g: Annotated[float, Interval(ge=0, le=30)]
     seam_every_mm: Annotated[float, Interval(ge=50, le=100_000)]
     step_mm: Annotated[float, Interval(ge=0, le=3)]
-    ambient_counts: Annotated[float, Interval(ge=0, le=200_000)]
+    ambient_counts: _Counts
+    window: Window
+    lamp: Lamp
     post_reflectance: _Reflectance
+    lone_posts: bool
+    goal_post: bool
+    wall_shades: Annotated[list[_Reflectance], Len(1, 100)]
+    other_batch_share: Annotated[float, Interval(ge=0, le=1)]
     dull_walls: list[DullWall]
 
 

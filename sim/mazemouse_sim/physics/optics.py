@@ -5,7 +5,9 @@ from math import atan, cos, erf, exp, log, pi, radians, sin, sqrt, tanh
 from ..streams import stream
 from .build import Build, SensorBuild
 from .curves import REACH_MM, reading_at
+from .lighting import Lighting
 from .sight import Sight
+from .venue import Venue
 
 FULL_SCALE = 65535
 
@@ -26,8 +28,8 @@ def risen(pulse_us: float) -> float:
 
 
 class WallSensor:
-    def __init__(self, build: SensorBuild, sight: Sight, gloss: float) -> None:
-        self._sight, self._gloss = sight, gloss
+    def __init__(self, build: SensorBuild, sight: Sight, venue: Venue) -> None:
+        self._sight, self._gloss, self._power = sight, venue.gloss, venue.incidence_power
         self._ahead_mm, self._left_mm = build.x_mm, build.y_mm
         self._aim_rad = radians(build.aim_deg)
         self._width_rad = radians(build.beam_deg) / sqrt(log(2))  # the light falls to 1/e here
@@ -73,7 +75,13 @@ class WallSensor:
         counts = self._counts[whole_mm]
         counts += (self._counts[whole_mm + 1] - counts) * (distance_mm - whole_mm)
         off_square = incidence_rad / _GLINT_RAD
-        return counts * (facing + self._gloss * exp(-off_square * off_square))
+        matt: float = facing**self._power
+        return counts * (matt + self._gloss * exp(-off_square * off_square))
+
+    def ambient(self, lighting: Lighting, x_mm: float, y_mm: float, heading_rad: float) -> float:
+        """The counts that the venue's lights give it, with the robot at this pose."""
+        x_mm, y_mm = self.origin(x_mm, y_mm, heading_rad)
+        return lighting.counts_at(x_mm, y_mm, heading_rad + self._aim_rad)
 
     def range_mm(self, x_mm: float, y_mm: float, heading_rad: float) -> float:
         """How far the middle of the beam goes."""
@@ -90,12 +98,11 @@ class Converter:
     """The Pico's 12-bit ADC, reading a detector under the venue's lights."""
 
     def __init__(self, build: Build, seed: int) -> None:
-        self._ambient = build.ambient_counts
         self._noise = build.noise
         self._gauss = stream(seed, "light").gauss
 
-    def read_u16(self, reflection: float, time_s: float) -> int:
-        light = reflection + self._ambient * (1 + _FLICKER_SHARE * sin(_FLICKER_RAD_S * time_s))
+    def read_u16(self, reflection: float, ambient: float, time_s: float) -> int:
+        light = reflection + ambient * (1 + _FLICKER_SHARE * sin(_FLICKER_RAD_S * time_s))
         if light > _KNEE_COUNTS:
             headroom = FULL_SCALE - _KNEE_COUNTS
             light = _KNEE_COUNTS + headroom * tanh((light - _KNEE_COUNTS) / headroom)

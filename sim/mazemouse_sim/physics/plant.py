@@ -1,6 +1,6 @@
 """One robot in one maze, stepped through time."""
 
-from math import cos, degrees, hypot, pi, radians, remainder, sin
+from math import cos, degrees, exp, hypot, pi, radians, remainder, sin
 from typing import NamedTuple
 
 from mazemouse_firmware.maze.geometry import CELL_MM
@@ -13,6 +13,7 @@ from .built_as import BuiltAs
 from .chassis import Chassis
 from .drivetrain import Drivetrain
 from .floor import Floor
+from .lighting import Lighting
 from .optics import Converter, WallSensor
 from .scatter import Scatter
 from .sight import Sight
@@ -23,6 +24,7 @@ MAX_STEP_S = 0.004
 # pymunk scales one step's contact impulses up to the next, which explodes after a sliver.
 _MIN_STEP_S = 0.001
 _GYRO_NOISE_DEG_S = 0.15
+_WARMING_S = 60  # the time constant of the gyro's drift
 _CARD_MM = 30  # from the sensor, which is 10 behind its lens
 _STILL_MM_S = 0.05
 _SAME_HIT_S = 0.25  # scraping along a wall counts once
@@ -55,7 +57,9 @@ class Plant:
     ) -> None:
         self.seed, self.spread, self.built_as = seed, spread, built_as or {}
         self.build = draw_build(profile, seed, spread, built_as)
-        self.venue = venue = Venue(maze, seed, spread, self.built_as.get("venue", {}))
+        surroundings = self.built_as.get("venue", {})
+        self.venue = venue = Venue(maze, seed, spread, surroundings)
+        self.lighting = Lighting(maze, seed, spread, surroundings, self.build.ambient_counts)
         self.hits: list[Hit] = []
         self.card_before: int | None = None  # the sensor that a hand holds white card to
         self.time_s = self._owed_s = 0.0
@@ -64,7 +68,7 @@ class Plant:
         self._chassis = Chassis(venue, profile, self._drivetrain)
         self._floor = Floor(venue, self.build, self._drivetrain)
         self.sight = Sight(venue)
-        self.sensors = [WallSensor(each, self.sight, venue.gloss) for each in self.build.sensors]
+        self.sensors = [WallSensor(each, self.sight, venue) for each in self.build.sensors]
         self._converter = Converter(self.build, seed)
         self._gyro_noise = stream(seed, "gyro").gauss
         self._hand = Scatter(seed, "hand", spread)
@@ -121,22 +125,28 @@ class Plant:
 
     def adc(self, sensor: int, lit: float, time_s: float) -> int:
         """What `read_u16` gives. `lit` is how far the detector has risen to its emitter, 0 to 1."""
+        lighting = self.lighting
+        ambient = lighting.ambient_counts
+        if not lighting.is_even:
+            ambient = self.sensors[sensor].ambient(lighting, self.x_mm, self.y_mm, self.heading_rad)
         if not lit:
-            return self._converter.read_u16(0.0, time_s)
+            return self._converter.read_u16(0.0, ambient, time_s)
         reflection = self._reflections.get(sensor)
         if sensor == self.card_before:
             reflection = self.sensors[sensor].ray_counts(_CARD_MM, 0)
         elif reflection is None:
             reflection = self.sensors[sensor].reflection(self.x_mm, self.y_mm, self.heading_rad)
             self._reflections[sensor] = reflection
-        return self._converter.read_u16(lit * reflection, time_s)
+        return self._converter.read_u16(lit * reflection, ambient, time_s)
 
     def ranges_mm(self) -> list[float]:
         return [sensor.range_mm(self.x_mm, self.y_mm, self.heading_rad) for sensor in self.sensors]
 
     def gyro_deg_s(self) -> float:
         build, true_deg_s = self.build, degrees(self.yaw_rad_s + self._knock_rad_s)
-        rate_deg_s = true_deg_s * build.gyro_scale + build.gyro_bias_deg_s
+        warmth = 1 - exp(-self.time_s / _WARMING_S)
+        bias_deg_s = build.gyro_bias_deg_s + warmth * build.gyro_drift_deg_s
+        rate_deg_s = true_deg_s * build.gyro_scale + bias_deg_s
         return self._gyro_noise(rate_deg_s, _GYRO_NOISE_DEG_S * build.noise)
 
     def is_at_start(self) -> bool:

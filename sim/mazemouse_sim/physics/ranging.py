@@ -5,12 +5,14 @@ from math import atan, ceil, cos, exp, log, radians, sqrt
 from typing import NamedTuple
 
 from ..streams import stream
+from .built_as import WIDEST_CONE_DEG
 from .plant import Plant
 from .scatter import Scatter
 
 Pose = tuple[float, float, float]
 
 _SLICE_RAD = radians(5)
+_LEAST_SLICES = 4  # of a narrow cone
 _EDGE_SHARE = 0.2  # of the light on the axis, at the edge of the cone
 _CARD_MM = 20
 _BLURRED_US = 4000  # a longer measurement is sampled twice
@@ -65,12 +67,16 @@ class RangerView:
         self.scale = scatter.times(1, optics.scale_percent)
         self.slowness = scatter.times(1, 3)
         sensitivity = scatter.times(1, 25)
+        self.cone_deg = min(scatter.times(optics.cone_deg, 25), WIDEST_CONE_DEG)
+        if "cone_deg" in given:
+            self.cone_deg = given["cone_deg"][sensor]
         if "offset_mm" in given:
             self.offset_mm = given["offset_mm"][sensor]
         if "brightness" in given:
             sensitivity = given["brightness"][sensor]
         self._least_signal = optics.reach_mm**-2 / max(sensitivity, 1e-9)
-        self._half_cone_rad = radians(optics.cone_deg / 2)
+        self._half_cone_rad = radians(self.cone_deg / 2)
+        self._slice_rad = min(_SLICE_RAD, 2 * self._half_cone_rad / _LEAST_SLICES)
         self._falloff = log(_EDGE_SHARE) / self._half_cone_rad**2
         self._whole = sum(exp(log(_EDGE_SHARE) * (n / 10 - 0.95) ** 2) for n in range(20))
         self._whole *= self._half_cone_rad / 10
@@ -104,16 +110,17 @@ class RangerView:
             x_mm, y_mm, heading_rad + self._aim_rad, self._half_cone_rad
         )
         signal = moment = 0.0
+        power = self._plant.venue.incidence_power
         for low, high, normal_rad, square_mm, reflectance in patches:
             first_rad = atan(low)
             width_rad = atan(high) - first_rad
-            slices = ceil(width_rad / _SLICE_RAD)
+            slices = ceil(width_rad / self._slice_rad)
             for n in range(slices):
                 angle_rad = first_rad + (n + 0.5) * width_rad / slices
                 facing = max(cos(angle_rad - normal_rad), 1e-3)
                 range_mm = max(square_mm, 1.0) / facing
                 share = exp(self._falloff * (angle_rad - aim_rad) ** 2) * width_rad / slices
-                light = share * reflectance * facing / range_mm**2
+                light = share * reflectance * facing**power / range_mm**2
                 signal += light
                 moment += light * range_mm
         return signal / self._whole, moment / self._whole

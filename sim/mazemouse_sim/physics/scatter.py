@@ -26,3 +26,15 @@ class Scatter:
 
     def times(self, nominal: float, percent: float) -> float:
         return nominal * self.factor(1 - percent / 100, 1 + percent / 100)
+
+    def ratio(self, low: float, high: float) -> float:
+        """As `factor`, but `spread` scales its logarithm, so that a wide range stays above 0."""
+        return max(float(self._random.uniform(low, high) ** self._spread), _LEAST_FACTOR)
+
+    def happens(self, chance: float) -> bool:
+        """A spread below 1 makes it rarer. One above makes it no more common."""
+        return self._random.random() < chance * min(self._spread, 1)
+
+    def any_of(self, count: int) -> int:
+        """From 0 to count - 1, whatever the spread."""
+        return int(self._random.random() * count)

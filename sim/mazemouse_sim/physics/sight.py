@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mazemouse_firmware.maze.geometry import CELL_MM
 
 from .curves import REACH_MM
-from .venue import Box, Venue
+from .venue import WALL_MM, Box, Site, Venue
 
 _QUARTER_RAD = pi / 2
 _RIGHT, _LEFT = -1, 1
@@ -66,7 +66,7 @@ class _TurnedMaze(dict[tuple[float, float], _Cell | None]):
     """Each cell's outline by its column and row, worked out when first seen. None is outside."""
 
     def __init__(self, venue: Venue, quarters: int) -> None:
-        self._boxes, self._quarters = venue.boxes, quarters
+        self._venue, self._quarters = venue, quarters
 
     def follow(
         self,
@@ -119,19 +119,22 @@ class _TurnedMaze(dict[tuple[float, float], _Cell | None]):
 
     def __missing__(self, place: tuple[float, float]) -> _Cell | None:
         i, j = (2 * int(n) + 1 for n in place)
+        if not self._venue.has_cell(self._site(i, j)):
+            self[place] = None
+            return None
         right, left = self._side(i, j, _RIGHT), self._side(i, j, _LEFT)
         wall = self._box(i + 1, j)
         end = (wall.west, wall.reflectance) if wall else ((i + 1) * CELL_MM / 2, None)
-        self[place] = cell = _Cell(right, left, *end) if right and left else None
+        self[place] = cell = _Cell(right, left, *end)
         return cell
 
     def _side(self, i: int, j: int, side: int) -> list[_Face]:
         near, wall, far = (self._box(i + along, j + side) for along in (-1, 0, 1))
-        if near is None or far is None:
-            return []
-        post_y = near.north if side == _RIGHT else near.south
         wall_y = (j + side) * CELL_MM / 2
-        faces: list[_Face] = [(near.east, post_y, False, near.reflectance)]
+        post_y = wall_y - side * WALL_MM / 2
+        faces: list[_Face] = [(near.east, post_y, False, near.reflectance)] if near else []
+        if far is None:  # so there is no wall on this side, nor across the end
+            return [*faces, ((i + 1) * CELL_MM / 2, wall_y, False, None)]
         if wall:
             wall_y = wall.north if side == _RIGHT else wall.south
             if (post_y - wall_y) * side > 0:  # it stands proud of the posts
@@ -145,10 +148,14 @@ class _TurnedMaze(dict[tuple[float, float], _Cell | None]):
             faces.append((end_x, post_y, False, far.reflectance))
         return faces
 
-    def _box(self, i: int, j: int) -> Box | None:
+    def _site(self, i: int, j: int) -> Site:
+        """In the maze as it stands."""
         for _ in range(self._quarters):
             i, j = -j, i
-        box = self._boxes.get((i, j))
+        return i, j
+
+    def _box(self, i: int, j: int) -> Box | None:
+        box = self._venue.boxes.get(self._site(i, j))
         if box is None:
             return None
         west, south, east, north, reflectance = box

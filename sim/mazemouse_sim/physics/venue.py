@@ -1,13 +1,14 @@
 """A maze as it was really built: every wall a little out of place, and of its own shade."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import cycle, product
 from typing import NamedTuple
 
 from mazemouse_firmware.maze.directions import EAST, LETTERS, NORTH, STEP_X, STEP_Y, WAYS
 from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.maze.walls import Maze
 
+from ..streams import stream
 from .built_as import Surroundings
 from .scatter import Scatter
 
@@ -35,22 +36,42 @@ class Venue:
     """The walls and posts, their finish, and the floor's seams."""
 
     def __init__(self, maze: Maze, seed: int, spread: float, given: Surroundings) -> None:
-        scatter = Scatter(seed, "venue", spread)
-        self.gloss = given.get("gloss", max(scatter.between(0, 0.15, 0.4), 0))
+        scatter, finish = Scatter(seed, "venue", spread), Scatter(seed, "finish", spread)
+        self.gloss = given.get("gloss", scatter.at_least_zero(0.25, 0.25))
+        self.incidence_power = given.get("incidence_power", finish.ratio(0.7, 1.5))
+        self.post_reflectance = given.get("post_reflectance", finish.ratio(0.5, 1.1))
+        self.wall_shades = given.get("wall_shades", [1.0, finish.ratio(0.55, 0.9)])
+        share = min(max(finish.plus(0.35, 0.25), 0.1), 0.6)
+        self.other_batch_share = given.get("other_batch_share", share)
+        # The same draw decides both, so a venue with no lone posts has none in its goal.
+        lacks_all, lacks_goal = (Scatter(seed, "posts", spread).happens(p) for p in (1 / 5, 1 / 2))
+        self.has_lone_posts = given.get("lone_posts", not lacks_all)
+        self.has_goal_post = given.get("goal_post", given.get("lone_posts", not lacks_goal))
         step_mm = max(scatter.between(0, 0.3, _LEGAL_STEP_MM), 0)
         self.step_mm = given.get("step_mm", _LEGAL_STEP_MM if "seam_every_mm" in given else step_mm)
         self.seam_every_mm = given.get("seam_every_mm", _BOARD_MM)
 
+        self._width, self._height = maze.width, maze.height
         self.boxes: dict[Site, Box] = {}
         for site in product(range(0, 2 * maze.width + 1, 2), range(0, 2 * maze.height + 1, 2)):
-            self.boxes[site] = _box(site, 0, given.get("post_reflectance", scatter.times(1, 8)))
+            reflectance = scatter.times(self.post_reflectance, 8)
+            self.boxes[site] = _box(site, 0, given.get("post_reflectance", reflectance))
         dull = {
             _site_of(wall["x"], wall["y"], LETTERS.index(wall["side"])): wall["reflectance"]
             for wall in given.get("dull_walls", ())
         }
-        for site in _wall_sites(maze):
-            self.boxes[site] = _box(site, scatter.plus(0, 1), dull.get(site, scatter.times(1, 8)))
+        for site, shade in self._deal_batches(list(_wall_sites(maze)), seed).items():
+            offset_mm, reflectance = scatter.plus(0, 1), scatter.times(shade, 8)
+            self.boxes[site] = _box(site, offset_mm, dull.get(site, reflectance))
+        self.absent_posts = {
+            site: self.boxes.pop(site)
+            for site in self._lone_posts()
+            if not (self.has_goal_post if _is_amid_goal(maze, site) else self.has_lone_posts)
+        }
         self._around: dict[tuple[float, float], list[Box]] = {}
+
+    def has_cell(self, site: Site) -> bool:
+        return 0 < site[0] < 2 * self._width and 0 < site[1] < 2 * self._height
 
     def boxes_around(self, x_mm: float, y_mm: float) -> list[Box]:
         """Those of the cell that holds this point, and of its eight neighbours."""
@@ -59,6 +80,27 @@ class Venue:
             sites = product(*(range(2 * int(n) - 2, 2 * int(n) + 5) for n in (x, y)))
             self._around[cell] = [self.boxes[i, j] for i, j in sites if (i, j) in self.boxes]
         return self._around[cell]
+
+    def _deal_batches(self, walls: list[Site], seed: int) -> dict[Site, float]:
+        """Each wall's shade. The batches after the first divide their share equally."""
+        first, *others = self.wall_shades
+        shuffled = stream(seed, "batches").sample(walls, len(walls))
+        chosen = shuffled[: round(self.other_batch_share * len(walls))]
+        return dict.fromkeys(walls, first) | dict(zip(chosen, cycle(others)))
+
+    def _lone_posts(self) -> list[Site]:
+        """Those that no wall meets."""
+        posts = [(i, j) for i, j in self.boxes if i % 2 == j % 2 == 0]
+        return [post for post in posts if self.boxes.keys().isdisjoint(_beside(post))]
+
+
+def _beside(site: Site) -> list[Site]:
+    return [(site[0] + STEP_X[way], site[1] + STEP_Y[way]) for way in WAYS]
+
+
+def _is_amid_goal(maze: Maze, post: Site) -> bool:
+    x, y = post[0] // 2, post[1] // 2
+    return set(product((x - 1, x), (y - 1, y))) <= {maze.position(goal) for goal in maze.goals}
 
 
 def _box(site: Site, offset_mm: float, reflectance: float) -> Box:

@@ -12,6 +12,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse_sim.physics import Plant
 from mazemouse_sim.physics.curves import reading_at
+from support.mazes import scattered_maze
 from support.rig import make_board, make_hardware
 
 ANYTHING = pymunk.ShapeFilter()
@@ -43,8 +44,13 @@ def cast(space, x, y, angle):
     )
 
 
-def test_ranges_are_those_that_pymunk_finds():
-    plant = Plant(read_maze("lecture"), load_profile("gemini"), 1, 1)
+@pytest.fixture(params=["lecture", "absent posts"])
+def maze(request):
+    return read_maze("lecture") if request.param == "lecture" else scattered_maze(1, 5, 0.15)
+
+
+def test_ranges_are_those_that_pymunk_finds(maze):
+    plant = Plant(maze, load_profile("gemini"), 1, 1, {"venue": {"lone_posts": False}})
     space, _ = solid(plant)
     for pose in poses_clear_of_the_walls(plant, 500):
         for sensor, build in zip(plant.sensors, plant.build.sensors, strict=True):
@@ -54,9 +60,10 @@ def test_ranges_are_those_that_pymunk_finds():
 
 
 @pytest.mark.parametrize("beam_deg", [4, 10])
-def test_a_reading_is_that_of_a_dense_fan_of_rays(beam_deg):
-    built_as = {"sensors": {"beam_deg": beam_deg}, "venue": {"gloss": 0.4}}
-    plant = Plant(read_maze("lecture"), load_profile("gemini"), beam_deg, 1, built_as)
+def test_a_reading_is_that_of_a_dense_fan_of_rays(maze, beam_deg):
+    venue = {"gloss": 0.4, "incidence_power": 0.7, "lone_posts": False}
+    built_as = {"sensors": {"beam_deg": beam_deg}, "venue": venue}
+    plant = Plant(maze, load_profile("gemini"), beam_deg, 1, built_as)
     space, reflectances = solid(plant)
     offsets_deg = np.linspace(-3 * beam_deg, 3 * beam_deg, 401)
     shares = 0.5 ** ((offsets_deg / beam_deg) ** 2)
@@ -70,7 +77,7 @@ def test_a_reading_is_that_of_a_dense_fan_of_rays(beam_deg):
                     facing = min(abs(hit.normal.dot((cos(angle), sin(angle)))), 1)
                     glint = 0.4 * exp(-((np.degrees(np.arccos(facing)) / 10) ** 2))
                     matt = build.gain * reading_at(build.curve, 720 * hit.alpha)
-                    expected += share * reflectances[hit.shape] * matt * (facing + glint)
+                    expected += share * reflectances[hit.shape] * matt * (facing**0.7 + glint)
             errors.append(abs(sensor.reflection(*pose) - expected) / (expected + 500))
     assert np.mean(errors) < 0.01
     assert max(errors) < 0.05
