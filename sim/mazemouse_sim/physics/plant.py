@@ -76,6 +76,7 @@ class Plant:
         self.x_mm = self.y_mm = self.heading_rad = self.speed_mm_s = self.yaw_rad_s = 0.0
         self._velocity: tuple[float, float] = (0.0, 0.0)
         self._reflections: dict[int, float] = {}  # at this pose, once asked for
+        self._ambients: dict[int, float] = {}  # likewise
         self._free_mm = 0.0  # how far any part of the body can yet move without meeting a wall
         self._knock_left_s = self._knock_mm_s = self._knock_rad_s = 0.0
         self._asleep = True
@@ -117,7 +118,7 @@ class Plant:
             if self._chassis.struck:
                 self._note_hit()
         self._velocity, self.yaw_rad_s, self.speed_mm_s = (vx, vy), yaw, vx * c + vy * s
-        self._reflections = {}
+        self._reflections, self._ambients = {}, {}
         self._asleep = abs(ahead) < _STILL_MM_S and self._is_still()
 
     def counts(self, side: int) -> int:
@@ -126,9 +127,10 @@ class Plant:
     def adc(self, sensor: int, lit: float, time_s: float) -> int:
         """What `read_u16` gives. `lit` is how far the detector has risen to its emitter, 0 to 1."""
         lighting = self.lighting
-        ambient = lighting.ambient_counts
-        if not lighting.is_even:
+        ambient = lighting.ambient_counts if lighting.is_even else self._ambients.get(sensor)
+        if ambient is None:
             ambient = self.sensors[sensor].ambient(lighting, self.x_mm, self.y_mm, self.heading_rad)
+            self._ambients[sensor] = ambient
         if not lit:
             return self._converter.read_u16(0.0, ambient, time_s)
         reflection = self._reflections.get(sensor)
@@ -182,7 +184,7 @@ class Plant:
         self.x_mm, self.y_mm, self.heading_rad = x_mm, y_mm, heading_rad
         self.speed_mm_s = self.yaw_rad_s = 0.0
         self._velocity = (0.0, 0.0)
-        self._reflections = {}
+        self._reflections, self._ambients = {}, {}
         self._free_mm = self._knock_left_s = self._knock_rad_s = 0.0
         self._floor.lift_off()
         self._asleep = True

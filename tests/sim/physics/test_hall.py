@@ -162,6 +162,15 @@ def test_a_lamp_lights_a_pool_two_cells_across(off_mm, counts):
     assert plant.adc(1, 0, 0) == pytest.approx(counts, abs=16)
 
 
+def test_the_light_changes_as_the_robot_drives_under_a_lamp():
+    plant = plant_with(lamp={"x": 2, "y": 2, "counts": 20_000})
+    plant.place(90, 450, 0)
+    assert plant.adc(1, 0, 0) == pytest.approx(4000, abs=16)
+    for _ in range(250):
+        plant.step(0.004, 0.4, 0.4)
+    assert plant.adc(1, 0, 0) == pytest.approx(24_000, abs=16)
+
+
 @pytest.mark.parametrize("power", [0.7, 1.5])
 def test_light_falls_with_a_power_of_the_cosine(power):
     front = plant_with(gloss=0, incidence_power=power).sensors[1]
