@@ -54,6 +54,7 @@ class Recorder:
                 Mount(name=told["name"], x_mm=it.x_mm, y_mm=it.y_mm, aim_deg=it.aim_deg)
                 for told, it in zip(mounts, robot.plant.build.sensors, strict=True)
             ],
+            absent_posts=[(i // 2, j // 2) for i, j in robot.plant.venue.absent_posts],
             hits=robot.plant.hits,
             job_starts=self._job_starts,
         )

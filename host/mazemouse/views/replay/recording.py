@@ -30,6 +30,7 @@ def recording(result: Result, timeline: Timeline) -> dict[str, object]:
         "failure": failure_of(result, timeline),
         "maze": {key: getattr(learnt, key) for key in ("width", "height", "start", "goals")},
         "truth": list(timeline.truth.sides) if timeline.truth else None,
+        "absent_posts": timeline.absent_posts,
         "sightings": [(_ms(time), cell, sides) for time, cell, sides in timeline.history.sightings],
         "numbers": list(BreadthFirst(learnt, [learnt.start], learnt.goals).numbers),
         "route": Scene(learnt, route).route_cells(),

@@ -48,6 +48,7 @@ class Timeline:
     history: MapHistory
     truth: Maze | None = None
     sensors: list[Mount] = field(default_factory=list)
+    absent_posts: list[tuple[int, int]] = field(default_factory=list)
     hits: list[Hit] = field(default_factory=list)
     job_starts: dict[int, float] = field(default_factory=dict)
 

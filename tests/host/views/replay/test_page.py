@@ -12,6 +12,7 @@ from mazemouse.views.replay import Recorder, replay_page, timeline_of_moves
 from mazemouse_firmware.maze.directions import EAST
 from mazemouse_firmware.maze.walls import OPEN
 from support.browser import Replay
+from support.mazes import open_field
 from support.plugged import plugged_in
 from support.runs import simulate
 
@@ -45,6 +46,22 @@ def test_a_grid_run_shows_the_map_as_it_was_learnt(browser, report):
         replay.scrub_to(4)
         assert replay.shows("wall", *EAST_OF_N)
         assert replay.page.is_hidden(".plot")
+
+
+def test_a_post_that_the_hall_lacks_is_not_drawn(browser, report):
+    recorder, build = Recorder(), {"venue": {"lone_posts": True, "goal_post": False}}
+    job, _ = simulate(
+        open_field(),
+        GEMINI,
+        Options(max_moves=1),
+        spread=0,
+        built_as=build,
+        prepare=recorder.attach,
+    )
+    write_simulated(report, "field", job, recorder)
+    with Replay(browser, report) as replay:
+        assert replay.shows("unseen", 540, 540)
+        assert not replay.shows("unseen", 720, 720)
 
 
 def test_each_choice_of_labels_gives_another_picture(browser, report):

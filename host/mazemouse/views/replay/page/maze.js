@@ -128,7 +128,7 @@ function drawWalls(pen, run, map, thickness) {
   }
 
   pen.save();
-  drawPosts(pen, run.maze, thickness);
+  drawPosts(pen, run, thickness);
   for (const look of Object.values(looks)) {
     pen.strokeStyle = look.style;
     pen.lineWidth = look.width ?? thickness;
@@ -139,10 +139,12 @@ function drawWalls(pen, run, map, thickness) {
   pen.restore();
 }
 
-function drawPosts(pen, { width, height }, size) {
+function drawPosts(pen, { maze: { width, height }, absent_posts }, size) {
+  const absent = new Set(absent_posts.map(String));
   pen.fillStyle = colour("unseen");
   for (const x of indices(0, width)) {
     for (const y of indices(0, height)) {
+      if (absent.has(String([x, y]))) continue;
       pen.fillRect(x * CELL_MM - size / 2, y * CELL_MM - size / 2, size, size);
     }
   }
