@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
 from mazemouse_sim.bundle import bundled
-from mazemouse_sim.faults import FAULTS
+from mazemouse_sim.faults import FAULTS, missing_part
 from mazemouse_sim.physics.built_as import BuiltAs
 
 from .errors import BadInput
@@ -43,6 +43,12 @@ def load_build(source: BuildSource, profile: Profile, faults: Iterable[str] = ()
     build["faults"] = [*build.get("faults", ()), *faults]
     for fault in set(build["faults"]) - set(FAULTS):
         raise BadInput(f"There is no fault '{fault}'. Choose from {', '.join(FAULTS)}.")
+    for fault in build["faults"]:
+        if part := missing_part(profile, fault):
+            raise BadInput(
+                f"{profile['name']} has no {part}, so it cannot have the fault '{fault}'. "
+                "Leave the fault out, or choose another --robot, such as pico-tof."
+            )
     return build
 
 

@@ -1,28 +1,44 @@
-"""Mistakes that builders make, and mishaps that befall a robot as it searches."""
+"""The faults by name, and the mistakes that builders make. `mishaps.py` brings about the rest."""
 
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import cast
 
+from mazemouse_firmware.parts import NO_GYRO
 from mazemouse_firmware.profile import MountSpec, Profile
 
-from .physics import BuiltAs, Plant
-from .streams import stream
-
 _SIDES = ("left", "right")
+_SENSOR_SIDES = ("left", "front", "right")
 MISTAKES = (
     *(f"reversed-{side}-{part}" for part in ("motor", "encoder") for side in _SIDES),
     *(f"dead-{side}-{part}" for part in ("motor", "encoder", "button") for side in _SIDES),
-    *(f"dead-{side}-sensor" for side in ("left", "front", "right")),
+    *(f"dead-{side}-sensor" for side in _SENSOR_SIDES),
     *(f"swapped-{part}s" for part in ("motor", "encoder", "sensor", "button")),
     "encoder-count",
 )
-MISHAPS = ("knock-aside", "knock-round", *(f"blocked-{side}-wheel" for side in _SIDES))
+FAILURES = (
+    *("i2c-glitch", "i2c-stuck", "stuck-gyro", "brown-out"),
+    *(f"failing-{side}-sensor" for side in _SENSOR_SIDES),
+)
+MISHAPS = ("knock-aside", "knock-round", *(f"blocked-{side}-wheel" for side in _SIDES), *FAILURES)
 FAULTS = MISTAKES + MISHAPS
 
-_KNOCK_MM, _KNOCK_DEG = 30, 20
-_MISHAP_AFTER_MM = (300, 2500)
 _OTHER_ENCODER = 28 / 12  # counts in a turn of the motor, against the usual
+
+
+def missing_part(profile: Profile, fault: str) -> str | None:
+    """The part that the fault would befall, if the robot has none."""
+    has_gyro = profile["drivers"]["gyro"] != NO_GYRO
+    if fault == "stuck-gyro" and not has_gyro:
+        return "gyro"
+    has_i2c = has_gyro or any("i2c" in mount for mount in profile["sensors"]["mounts"])
+    return "gyro or ranger on I2C" if fault.startswith("i2c") and not has_i2c else None
+
+
+def sensor_on(side: str, mounts: list[MountSpec]) -> int:
+    """The number of the left, front or right sensor."""
+    front = min(range(len(mounts)), key=lambda sensor: abs(mounts[sensor]["aim_deg"]))
+    return {"left": 0, "front": front, "right": len(mounts) - 1}[side]
 
 
 def built_with(profile: Profile, faults: Iterable[str]) -> Profile:
@@ -54,8 +70,7 @@ def _miswire(mounts: list[MountSpec], part: str) -> None:
     if part == "sensors":  # each has the other's wires
         mounts[0], mounts[-1] = _placed(right, left), _placed(left, right)
         return
-    front = min(mounts, key=lambda mount: abs(mount["aim_deg"]))
-    dead = {"left_sensor": left, "front_sensor": front, "right_sensor": right}[part]
+    dead = mounts[sensor_on(part.removesuffix("_sensor"), mounts)]
     dead.pop("pin", None)
     dead.pop("i2c", None)
 
@@ -63,33 +78,3 @@ def _miswire(mounts: list[MountSpec], part: str) -> None:
 def _placed(wires: MountSpec, at: MountSpec) -> MountSpec:
     name, x_mm, y_mm, aim_deg = at["name"], at["x_mm"], at["y_mm"], at["aim_deg"]
     return wires | {"name": name, "x_mm": x_mm, "y_mm": y_mm, "aim_deg": aim_deg}
-
-
-class Mishaps:
-    """Strikes once, when the robot has searched for a distance that the seed or the build sets."""
-
-    def __init__(self, plant: Plant, built_as: BuiltAs, seed: int) -> None:
-        chance = stream(seed, "mishaps")
-        self._to_go_mm = built_as.get("mishap_after_mm", chance.uniform(*_MISHAP_AFTER_MM))
-        self._way = chance.choice((-1, 1))
-        self._plant = plant
-        self._seen_s = 0.0
-        self.pending = set(built_as.get("faults", ())) & set(MISHAPS)
-
-    def see(self, phase: str) -> None:
-        """Call it after each step of the physics."""
-        plant, pending = self._plant, self.pending
-        step_s, self._seen_s = plant.time_s - self._seen_s, plant.time_s
-        if phase != "explore" or not pending:
-            return
-        self._to_go_mm -= abs(plant.speed_mm_s) * step_s
-        if self._to_go_mm > 0:
-            return
-        plant.knock(
-            self._way * _KNOCK_MM if "knock-aside" in pending else 0,
-            self._way * _KNOCK_DEG if "knock-round" in pending else 0,
-        )
-        for side, name in enumerate(_SIDES):
-            if f"blocked-{name}-wheel" in pending:
-                plant.block_wheel(side)
-        pending.clear()

@@ -18,9 +18,10 @@ from .board.runner import Runner
 from .bundle import bundled
 from .control_meter import ControlMeter
 from .devices.fitting import profile_files
-from .faults import Mishaps, built_with
+from .faults import built_with
 from .grid import GridDrive
 from .hooks import SimulatorHooks
+from .mishaps import Mishaps
 from .physics import BuiltAs, Plant
 from .referee import Referee
 from .streams import stream
@@ -65,7 +66,8 @@ class VirtualRobot(AbstractContextManager["VirtualRobot"]):
         self.meter = ControlMeter(self.plant, trace) if self.plant else None
         self.trace = Trace() if trace and self.plant else None
         self.watchers: list[Callable[[VirtualRobot], None]] = []  # called after each physics step
-        if self.plant and (mishaps := Mishaps(self.plant, built_as, seed)).pending:
+        self.mishaps = mishaps = Mishaps(maze, self.plant, self.board) if self.plant else None
+        if mishaps and mishaps.pending:
             self.watchers.append(lambda robot: mishaps.see(robot.phase))
         self._attended = attended
         self._grid_drive = GridDrive(maze)

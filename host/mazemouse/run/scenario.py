@@ -116,8 +116,8 @@ class Scenario(BaseModel):
         Option(
             "--fault",
             metavar="NAME",
-            help="Wire the simulated robot wrongly, or upset its search; may be repeated. Such as "
-            "reversed-left-motor, dead-front-sensor, knock-aside or blocked-right-wheel.",
+            help="Wire the simulated robot wrongly, knock it, or fail a part; may be repeated. "
+            "Such as reversed-left-motor, knock-aside, stuck-gyro or failing-front-sensor.",
         ),
     ] = None
 

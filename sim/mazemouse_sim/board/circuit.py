@@ -61,6 +61,10 @@ class Circuit:
         self.flash.powered = self.clock.powered = False
         self._blackout.set(0)
 
+    def brown_out(self) -> None:
+        """The supply dips, and the board restarts. It may be called from outside the firmware."""
+        self._blackout.set(self.clock.now_us)
+
     def lose_power(self) -> NoReturn:
         self.cut_power()
         raise PowerCut

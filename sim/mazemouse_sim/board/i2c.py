@@ -3,7 +3,7 @@
 import errno
 from typing import Any
 
-from ..devices.chip import Chip
+from ..devices.chip import Chip, Glitch
 from .device import Device
 from .pins import Pin
 
@@ -19,6 +19,7 @@ class I2C(Device):
         if sda.number & 3 != 2 * bus:
             raise ValueError("bad SDA pin")
         self._bus = self.board.wiring.chips.buses[sda.number, scl.number]
+        self._bus.is_taken = False
         self._byte_us = 9_000_000 // freq
         self._bus.timeout_us = timeout  # MicroPython has one object a bus, so the last one counts
 
@@ -26,7 +27,7 @@ class I2C(Device):
         return [address for address in range(0x08, 0x78) if self._bus.answering(address)]
 
     def writeto(self, address: int, data: bytes) -> None:
-        for chip in self._talk_to(address, 1 + len(data)):
+        for chip in self._talk_to(address, 1 + len(data), is_write=True):
             chip.write(bytes(data))
 
     def readfrom(self, address: int, length: int) -> bytes:
@@ -47,7 +48,8 @@ class I2C(Device):
         view = memoryview(buffer).cast("B")
         view[:] = self.readfrom_mem(address, register, len(view), addrsize=addrsize)
 
-    def _talk_to(self, address: int, length: int) -> list[Chip]:
+    def _talk_to(self, address: int, length: int, is_write: bool = False) -> list[Chip]:
+        """The chips that take part, which are none if the one addressed has lost its place."""
         bus, clock = self._bus, self.board.clock
         if bus.is_busy:  # an interrupt has broken into another message
             raise OSError(errno.EIO, "EIO")
@@ -55,7 +57,7 @@ class I2C(Device):
         try:
             clock.advance(0)
             began_us = clock.now_us
-            clock.advance(bus.timeout_us if bus.is_held else length * self._byte_us)
+            clock.advance(bus.timeout_us if bus.is_held or bus.is_taken else length * self._byte_us)
         finally:
             bus.is_busy = False
         if clock.now_us - began_us >= bus.timeout_us:  # which runs on through any interrupt
@@ -63,13 +65,14 @@ class I2C(Device):
         if not clock.in_interrupt:
             self.board.wiring.catch_up_roughly()
         chips = bus.answering(address)
-        if not chips:
+        glitch = bus.glitches.pop(0) if bus.glitches else Glitch.NONE
+        if not chips or glitch is Glitch.FAILS or (is_write and glitch is Glitch.ALL_ONES):
             raise OSError(errno.EIO, "EIO")
-        return chips
+        return chips if glitch is Glitch.NONE else []
 
 
 def _heard_from(chips: list[Chip], length: int) -> bytes:
-    data = chips[0].read(length)
+    data = chips[0].read(length) if chips else b"\xff" * length
     for chip in chips[1:]:  # any chip can pull the line low
         data = bytes(a & b for a, b in zip(data, chip.read(length), strict=True))
     return data

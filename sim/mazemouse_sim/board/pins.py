@@ -15,11 +15,16 @@ _UNWIRED: tuple[int | None, int] = (None, 0)
 
 
 class Pin(Device):
-    IN, OUT = 0, 1
+    IN, OUT, OPEN_DRAIN = 0, 1, 2
     PULL_UP, PULL_DOWN = 1, 2
 
     def __init__(
-        self, number: int, mode: int = IN, pull: int | None = None, *, value: int | None = None
+        self,
+        number: int,
+        mode: int | None = None,
+        pull: int | None = None,
+        *,
+        value: int | None = None,
     ) -> None:
         if not 0 <= integer(number) < PIN_COUNT:
             raise ValueError("invalid pin")
@@ -31,6 +36,12 @@ class Pin(Device):
         self._ranger = self._wiring.chips.by_xshut.get(number)
         if self._ranger and not self._is_output:
             self._ranger.set_xshut(True)  # its board pulls the pin up
+        self._is_open_drain, self._is_pulling = mode == self.OPEN_DRAIN, False
+        self._sda_of = self._scl_of = None
+        for (sda, scl), bus in self._wiring.chips.buses.items():
+            if number in (sda, scl):
+                self._sda_of, self._scl_of = (bus, None) if number == sda else (None, bus)
+                bus.is_taken |= mode is not None
         if value is not None:
             self.value(value)
 
@@ -41,6 +52,8 @@ class Pin(Device):
         self.board.spend_a_moment()
         if self._is_output:
             return int(self._wiring.levels[self.number] > 0)
+        if self._sda_of:
+            return int(not (self._sda_of.is_held or self._is_pulling))
         if self.number in self._wiring.pressed:
             return int(self.number in self._wiring.switched_high)
         return int(self._pulled_up)
@@ -52,7 +65,11 @@ class Pin(Device):
         self._put_out(0)
 
     def _put_out(self, level: int) -> None:
-        if self._is_output:
+        if self._is_open_drain:
+            if self._scl_of and not level and not self._is_pulling:
+                self._scl_of.clock()
+            self._is_pulling = not level
+        elif self._is_output:
             if self._drives_motor and not self._clock.in_interrupt:
                 self._wiring.catch_up()
             if not self._wiring.levels[self.number]:
@@ -96,7 +113,7 @@ class ADC(Device):
         if self._sensor is None or wiring.plant is None:
             return self._divider.read_u16() if self._divider else 0
         lit = 0.0
-        if wiring.levels[self._emitter]:
+        if wiring.levels[self._emitter] and self._sensor not in wiring.unlit:
             lit = risen(clock.now_us - wiring.raised_us[self._emitter])
         return wiring.plant.adc(self._sensor, lit, clock.now_us / 1e6)
 

@@ -40,6 +40,7 @@ class Wiring:
             if profile.get("buttons", {}).get(f"{side}_pull") == "down"
         }
         self.sensors: dict[int, tuple[int, int]] = {}  # by pin: the plant's sensor, and its emitter
+        self.unlit: set[int] = set()  # the sensors whose emitters have failed
         self.dividers: dict[int, BatteryDivider] = {}  # by pin
         self._encoders: list[Encoder] = []
         if plant:

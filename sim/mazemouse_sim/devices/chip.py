@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from enum import Enum, auto
+
 
 class Chip:
     """A write starts with a register's number, and each byte then moves on to the next."""
@@ -12,6 +14,11 @@ class Chip:
     def __init__(self) -> None:
         self.registers = bytearray(1024 if self.number_bytes > 1 else 256)
         self.pointer = 0
+        self.hung = False  # it answers, but measures no more
+
+    def reset(self) -> None:
+        """As when its supply has dipped."""
+        raise NotImplementedError
 
     def answering(self, address: int) -> list[Chip]:
         """The chips that would answer: this one, or any behind it."""
@@ -39,6 +46,14 @@ class Chip:
         return int.from_bytes(self.registers[register : register + length])
 
 
+class Glitch(Enum):
+    """What interference does to one transfer."""
+
+    NONE = auto()
+    FAILS = auto()
+    ALL_ONES = auto()  # the chip has lost its place, and leaves SDA high. A write fails
+
+
 class Bus:
     """One pair of wires."""
 
@@ -46,7 +61,20 @@ class Bus:
         self.chips: list[Chip] = []
         self.is_busy = False
         self.is_held = False  # a chip is holding a line low
+        self.is_taken = False  # its pins have been set up as plain ones
+        self.glitches: list[Glitch] = []  # of the coming transfers
         self.timeout_us = 0
+        self._clocks_owed = 0
+
+    def hold(self, clocks: int) -> None:
+        """A chip stops in the middle of a byte with SDA low, and waits for the rest."""
+        self.is_held, self._clocks_owed = True, clocks
+
+    def clock(self) -> None:
+        """SCL has been pulled low by hand."""
+        self._clocks_owed -= 1
+        if self._clocks_owed == 0:
+            self.is_held = False
 
     def answering(self, address: int) -> list[Chip]:
         return [found for chip in self.chips for found in chip.answering(address)]

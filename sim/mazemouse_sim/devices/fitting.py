@@ -12,7 +12,7 @@ from mazemouse_firmware.profile import Part, Profile
 
 from ..physics import Plant
 from ..physics.ranging import RangerView, Track
-from .chip import Bus
+from .chip import Bus, Chip
 from .pca954x import Pca954x
 from .ranger import Ranger, Sense
 
@@ -51,6 +51,7 @@ class Chips:
         self.rangers: dict[int, Ranger] = {}
         self.by_xshut: dict[int, Ranger] = {}
         self.track: Track | None = None
+        self.gyro: Chip | None = None
         self._fit_gyro(plant, profile, now_us)
         if any("i2c" in mount for mount in profile["sensors"]["mounts"]):
             self._fit_rangers(plant, profile, now_us)
@@ -62,7 +63,8 @@ class Chips:
             return float(polarity * plant.gyro_deg_s()) if plant else 0.0
 
         if kind := _chip_type(twin_of(profile, "gyro")):
-            self.buses[tuple(profile["pins"]["i2c"])].chips.append(kind(rate_deg_s, now_us))
+            self.gyro = gyro = kind(rate_deg_s, now_us)
+            self.buses[tuple(profile["pins"]["i2c"])].chips.append(gyro)
 
     def _fit_rangers(
         self, plant: Plant | None, profile: Profile, now_us: Callable[[], int]

@@ -22,22 +22,22 @@ class Mpu6050(Chip):
         self._rate_deg_s, self._now_us = rate_deg_s, now_us
         self._then_us = 0
         self._output = 0.0
-        self._reset()
+        self.reset()
 
-    def _reset(self) -> None:
+    def reset(self) -> None:
         self.registers[:] = bytes(len(self.registers))
         self.registers[_WHO_AM_I], self.registers[_PWR_MGMT_1] = self._identity, _SLEEP
 
     def set(self, register: int, value: int) -> None:
         super().set(register, value)
         if register == _PWR_MGMT_1 and value & _RESET:
-            self._reset()
+            self.reset()
 
     def refresh(self) -> None:
         registers, elapsed_us = self.registers, self._now_us() - self._then_us
         bandwidth = registers[_CONFIG] & 7
         sample_us = (1000 if 0 < bandwidth < 7 else 125) * (1 + registers[_SMPLRT_DIV])
-        if registers[_PWR_MGMT_1] & _SLEEP or elapsed_us < sample_us:
+        if registers[_PWR_MGMT_1] & _SLEEP or elapsed_us < sample_us or self.hung:
             return
         self._then_us += elapsed_us
         # A first-order lag with the filter's delay, and half a sample's.

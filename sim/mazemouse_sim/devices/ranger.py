@@ -26,7 +26,7 @@ class Ranger(Chip):
 
     def __init__(self, sense: Sense) -> None:
         super().__init__()
-        self.unplugged = self.hung = False
+        self.unplugged = False
         self._sense = sense
         self._awake_us: int | None = 0
         self.reset()

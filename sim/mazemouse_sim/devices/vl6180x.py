@@ -8,7 +8,7 @@ _START, _PERIOD, _MAX_CONVERGENCE, _OFFSET = 0x18, 0x1B, 0x1C, 0x24
 _RANGE_STATUS, _INTERRUPT_STATUS, _RANGE_VAL = 0x4D, 0x4F, 0x62
 _AVERAGING, _DEVICE_ADDRESS = 0x10A, 0x212
 _PRE_CALIBRATION_US, _CONVERGENCE_US = 3200, 1000
-_NO_CONVERGENCE, _UNDERFLOW = 7, 14
+_NO_CONVERGENCE, _UNDERFLOW, _OVERFLOW = 7, 14, 15
 _NEW_SAMPLE = 4
 
 
@@ -48,7 +48,7 @@ class Vl6180x(Ranger):
             self._error, self.registers[_RANGE_VAL] = _NO_CONVERGENCE, 255
             return
         range_mm += int.from_bytes(self.registers[_OFFSET : _OFFSET + 1], signed=True)
-        self._error = _UNDERFLOW if range_mm < 0 else 0
+        self._error = _UNDERFLOW if range_mm < 0 else _OVERFLOW if round(range_mm) >= 255 else 0
         self.registers[_RANGE_VAL] = max(0, min(round(range_mm), 255))
 
     def show_state(self) -> None:

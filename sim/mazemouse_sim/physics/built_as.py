@@ -85,6 +85,7 @@ class BuiltAs(TypedDict, total=False):
     format: Literal[1]
     bring_up: bool  # whether its owner checks and calibrates it before the run
     faults: list[str]
+    mishap_phase: Literal["explore", "fast"]
     mishap_after_mm: Annotated[float, Interval(ge=0, le=1e6)]
     wheels: Wheels
     motors: Motors
