@@ -13,6 +13,7 @@ def main() -> None:
     records = Records(Storage())
     profile = records.adjusted(records.deployed_profile())
     hardware = Hardware(profile)
+    hardware.stop_motors()  # after a brown-out, the robot may still be rolling
     try:
         if any(button.is_down() for button in hardware.buttons):
             return

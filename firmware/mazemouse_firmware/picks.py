@@ -10,12 +10,13 @@ def picked_modules(profile: Profile) -> dict[str, bool]:
     has_gyro = profile["drivers"]["gyro"] != NO_GYRO
     optional = {
         "drivers.board.battery": "battery" in profile,
-        "drivers.board.i2c": has_gyro,
+        "drivers.board.i2c": has_gyro or not is_pulsed,
         "drivers.gyros.shared_bus": has_gyro and not is_pulsed,
         "drivers.rangers.pulsed": is_pulsed,
         "drivers.rangers.time_of_flight": not is_pulsed,
         "motion.sensing.intensity.model": is_pulsed,
         "motion.sensing.range.model": not is_pulsed,
+        "motion.tick.checked_gyro": has_gyro,
         "motion.tick.user_controller": "controller" in profile.get("control", {}),
     }
     picks = {"mazemouse_firmware." + name: optional[name] for name in optional}

@@ -59,6 +59,8 @@ class JobRecord(TypedDict, total=False):
     afterwards: str  # the status of the way home, if that failed
     seconds: float | None
     simplified: list[str]  # each a Simplified
+    restarted: bool  # it was cut off, and the robot has booted since
+    survived: list[str]  # the FaultCodes of what went wrong without ending it
     # Of a search.
     moves_to_goal: int | None
     calibrated: bool

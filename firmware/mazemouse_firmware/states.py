@@ -42,8 +42,13 @@ class FaultCode:
     BLIND_SENSOR = "blind-sensor"
     BENT_SENSOR = "bent-sensor"
     SILENT_SENSOR = "silent-sensor"
+    DARK_SENSOR = "dark-sensor"  # it saw walls, and now gets no light back
     SILENT_GYRO = "silent-gyro"
     WRONG_GYRO = "wrong-gyro"
+    STUCK_GYRO = "stuck-gyro"  # only ever survived, as is the next
+    BUS_GLITCH = "bus-glitch"
+    STUCK_BUS = "stuck-bus"
+    RESTARTED = "restarted"
     OUT_OF_MEMORY = "out-of-memory"
     USER_CODE = "user-code"
     ERROR = "error"  # any other exception

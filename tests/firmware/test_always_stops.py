@@ -132,24 +132,15 @@ def test_a_tap_is_not_missed_while_a_users_explorer_thinks():
         assert robot.client.read("job")["status"] == "stopped"
 
 
-def test_a_held_bus_keeps_the_motors_on_for_under_two_ticks():
-    with at_work(name="gemini-sprint") as robot:
-        (bus,) = robot.board.wiring.chips.buses.values()
-        bus.is_held, held_s = True, robot.time_s
-        while is_driving(robot):
-            robot.wait(0.0005)
-        assert robot.time_s - held_s < 0.008
-        robot.wait(2)
-        assert robot.client.read("job")["status"] == "crashed"
-
-
-def test_a_held_bus_of_rangers_stops_the_robot_and_names_one():
-    with at_work(name="pico-tof") as robot:
+@pytest.mark.parametrize("name", ["gemini-sprint", "pico-tof"])
+def test_a_bus_that_no_clocking_frees_stops_the_robot_and_is_named(name):
+    with at_work(name=name) as robot:
         for bus in robot.board.wiring.chips.buses.values():
             bus.is_held = True
-        robot.wait(0.2)
+        robot.wait(0.3)
         assert not is_driving(robot)
-        assert robot.wall_hits == 0
+        robot.client.wait_for_rest()
+        assert (robot.client.read_fault()["code"], robot.wall_hits) == ("stuck-bus", 0)
 
 
 @pytest.mark.parametrize(

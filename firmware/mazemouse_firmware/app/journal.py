@@ -65,6 +65,14 @@ class Journal:
         else:  # trouble on the way home takes nothing from the search or the run before it
             self.job["afterwards"] = status
 
+    def note_restart(self) -> bool:
+        """At boot. True, once, if the last job was cut off, as by a brown-out or the watchdog."""
+        if self.job.get("status") != Status.INTERRUPTED or "restarted" in self.job:
+            return False
+        self.job["restarted"] = True
+        self._records.save("job", self.job)
+        return True
+
     def note_move(self, way: int, cell: int) -> None:
         self.moves.append(way)
         self._announce(f"moved {self.moves.count} {LETTERS[way]} {cell}")

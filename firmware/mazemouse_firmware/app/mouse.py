@@ -52,6 +52,8 @@ class Mouse:
 
     def save(self) -> None:
         """At rest: the map, and what the drive has learnt."""
+        if self.drive.survived:
+            self.journal.job["survived"] = sorted(self.drive.survived)
         if self.maze.work_area.simplified:
             self.journal.job["simplified"] = sorted(self.maze.work_area.simplified)
         if self.chart.is_in_vain():
@@ -63,6 +65,7 @@ class Mouse:
 
     def end_job(self) -> None:
         self.maze.work_area.simplified.clear()
+        self.drive.survived.clear()
         if self.chart.is_in_vain():  # so what it measured in the start cell is in doubt too
             self.forget_position()
             self.drive.calibration = self.records.load("calibration")
@@ -170,6 +173,8 @@ class Mouse:
             job["seconds"] = await from_the_top(self.drive.run(route, speed_level)) if route else 0
         job["status"] = Status.OK
         self._cell = self.maze.start + sum(self.maze.steps[way] for way in route)
+        if route:
+            await from_the_top(self.drive.check_sensors())
 
     async def race_for_host(
         self, route: "Sequence[int]", speed_level: int, goes_home: bool

@@ -37,6 +37,9 @@ class Hardware:
         self.ticker = Ticker(self.stop_motors, self.buttons, self.watchdog.feed)
         self.sensors = fit_sensors(profile, self.ticker)
         self.gyro, self.gyro_fault = fit_gyro(profile, self.sensors)
+        self._buses = [mount["i2c"] for mount in profile["sensors"]["mounts"] if "i2c" in mount]
+        if self.gyro:
+            self._buses.append(pins["i2c"])
         self.battery = fit_battery(profile)
         self.leds = Leds(pins["leds"] + pins.get("mezzanine_leds", []))
         self.ports: "list[UsbPort | UartPort]" = [UsbPort()]
@@ -47,6 +50,17 @@ class Hardware:
         self.identity = identity
         self.overlay, self.make_room = Overlay, make_room
         self.boot_id = hexlify(os.urandom(3)).decode()
+
+    def held_bus(self, try_to_free: bool = False) -> "list[int] | None":
+        """The pins of any I2C bus that a chip holds, on a robot that has a bus."""
+        from .board.i2c import is_held, open_bus
+
+        for pins in self._buses:
+            if try_to_free:
+                open_bus(pins)
+            if is_held(pins):
+                return pins
+        return None
 
     def set_polarity(self, polarity: "dict[str, int]") -> None:
         for name in ("left_motor", "right_motor", "left_encoder", "right_encoder"):

@@ -59,6 +59,8 @@ class Drive:
     margin_used = 0.0
     # A Telemetry: what it believes and does from moment to moment. None if it has no motors.
     telemetry: "Any" = None
+    # The FaultCodes of what has gone wrong without stopping it, for the end of a job to clear.
+    survived: "set[str]" = set()
 
     async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
         """Begin from where a hand has put the robot: in the start cell, tail to the wall.
@@ -119,6 +121,9 @@ class Drive:
         by the robot's own reckoning, or None where moves take no time.
         """
         raise NotImplementedError
+
+    async def check_sensors(self) -> None:
+        """At rest after a `run`, which may have been too short for a failure to show."""
 
     def note_learning(self) -> None:
         """Bring `calibration` up to date with what the robot has learnt as it drove."""

@@ -94,10 +94,17 @@ class Navigator:
         self._leave_wall()
         turn_deg = (0, -90, 180, 90)[(way - self.heading) % 4]
         if turn_deg:
-            top_mm_s = min(_SPIN_MM_S, _SPIN_SHARE * self.pace.top_mm_s)
-            spin = self.builder().spin(turn_deg, self._track_mm, top_mm_s, self.pace.straight_mm_s2)
-            self._runner.queue([spin])
-            self.heading, self._last_stretch = way, None
+            self.spin(turn_deg)
+            self.heading = way
+
+    def spin(self, *turns_deg: int) -> None:
+        """In the middle of the cell. It leaves `heading` as it was."""
+        pace, builder = self.pace, self.builder()
+        top_mm_s = min(_SPIN_MM_S, _SPIN_SHARE * pace.top_mm_s)
+        self._runner.queue(
+            [builder.spin(deg, self._track_mm, top_mm_s, pace.straight_mm_s2) for deg in turns_deg]
+        )
+        self._last_stretch = None
 
     def back_up(self, way: int) -> None:
         """Face that way with the tail nearly on the wall, as a hand would place the robot."""

@@ -41,10 +41,12 @@ class RobotDrive(Drive):
         model = __import__(module, None, None, ("*",)).Model(hardware, profile)
         self.runner = MotionRunner(hardware, profile, model, maze)
         self.telemetry = Telemetry(self.runner)
+        self.survived = self.runner.survived
         self._profile = profile
         self._track_mm = profile["wheels"]["track_mm"]
         self._deciding = to_length(model.deciding_mm)
         self._recoveries = 0
+        self._read_at: "tuple[int, int] | None" = None  # the cell, if it was read on the way in
         self._limits_meter = LimitsMeter(model)
         self._navigator = Navigator(self.runner, profile, self._search_pace(DEFAULT_LEVEL))
         self._top_mm_s = self._navigator.pace.top_mm_s
@@ -93,8 +95,10 @@ class RobotDrive(Drive):
         """If the evidence comes late, the robot slows to a stop in the cell meanwhile."""
         runner, reader = self.runner, self.runner.wall_reader
         position = runner.maze.position(runner.maze.neighbour(self._navigator.cell, way))
+        await self._try_sensors(self._read_at, way)
         reader.begin(position, opposite(way))
         await self._enter(way, runner.model.look_mm > 0)
+        self._read_at = position
         await until(lambda: runner.is_lost or reader.gather(way))
         if runner.is_lost:
             await from_the_top(self._recover())
@@ -103,6 +107,7 @@ class RobotDrive(Drive):
 
     async def pass_through(self, way: int) -> None:
         runner = self.runner
+        await self._try_sensors(None, way)
         await self._enter(way, False)
         await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
         if runner.is_lost:
@@ -117,6 +122,7 @@ class RobotDrive(Drive):
                 await self._face(way)
                 runner.model.begin_look()
                 await until(lambda: reader.gather(navigator.heading))
+        await self._try_sensors(None, navigator.heading)
         return reader.walls
 
     async def stop(self) -> None:
@@ -144,6 +150,10 @@ class RobotDrive(Drive):
         seconds = await run.race(route)
         self.margin_used = run.margin_used()
         return seconds
+
+    async def check_sensors(self) -> None:
+        navigator = self._navigator
+        await self._try_sensors(self.runner.maze.position(navigator.cell), navigator.heading)
 
     def note_learning(self) -> None:
         runner, calibration, localiser = self.runner, self.calibration, self.runner.localiser
@@ -173,6 +183,18 @@ class RobotDrive(Drive):
         self.runner.begin(maze)
         self._navigator.assume(maze.start, maze.start_heading)
         return self._navigator.builder()
+
+    async def _try_sensors(self, read_at: "tuple[int, int] | None", way: int) -> None:
+        """A light sensor that has failed reads every wall as an opening."""
+        self._read_at, has_suspect = None, False
+        for health in self.runner.model.healths:
+            if health.is_in_doubt(read_at, self._navigator.heading, way):
+                health.is_suspect = has_suspect = True
+        if has_suspect:
+            await self.stop()
+            from .sensor_trial import try_sensors
+
+            await from_the_top(try_sensors(self.runner, self._navigator))
 
     async def _enter(self, way: int, looking: bool) -> None:
         """Queue the path into the next cell."""

@@ -12,6 +12,7 @@ from .units import COSINE, MM, SINE, SINE_BITS, table_step, to_accel, to_length
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable
+    from typing import Any
 
     from ..drivers import Hardware
     from ..maze.walls import Maze
@@ -42,10 +43,13 @@ class MotionRunner:
         self.is_lost = self.may_stop = False
         self.times_lost = 0
         self._braking = to_accel(profile["speeds"]["grip_mm_s2"])
+        self.survived: "set[str]" = set()  # FaultCodes
+        parts = (self.control.pose.gyro, hardware.sensors)
+        self._on_i2c: "list[Any]" = [part for part in parts if hasattr(part, "has_bus_error")]
 
     def begin(self, maze: "Maze") -> None:
         self.halt()
-        self.maze, self.may_stop = maze, False
+        self.maze, self.may_stop, self.model.fault = maze, False, None
 
     def start(self, segment: "Segment") -> None:
         self.control.start(segment)
@@ -65,11 +69,24 @@ class MotionRunner:
 
     def attend(self) -> None:
         """Correct the pose, and raise Crashed if anything has gone wrong."""
+        for part in self._on_i2c:
+            if part.has_bus_error:
+                self._clear_buses()
+        gyro = self.control.pose.gyro
+        if gyro and gyro.is_stuck:
+            self.survived.add(FaultCode.STUCK_GYRO)
+            self.model.filter.do_without_gyro()
         if self.control.is_running:
             self.model.collect()
+            for health in self.model.healths:
+                if health.has_failed(self.localiser.maze):
+                    self.model.fault = health.complaint()
             self.localiser.update()
             is_mismatched = self.localiser.mismatch_count >= _MISMATCHES_TO_STOP
-            if self.localiser.maze and (is_mismatched or self._is_off_the_spot()):
+            if self.model.fault:
+                if self.brake():
+                    raise self.crash(*self.model.fault)
+            elif self.localiser.maze and (is_mismatched or self._is_off_the_spot()):
                 self._act_on_mismatch()
             tick_fault = self.hardware.ticker.fault
             if tick_fault:
@@ -78,6 +95,11 @@ class MotionRunner:
                 raise self.crash(*self.control.fault)
             if tick_fault:
                 raise self.crash(FaultCode.ERROR, f"the tick failed: {repr(tick_fault)}")
+
+    def brake(self) -> bool:
+        """Along the path, leaving grip to steer with. Call until it is True, at rest."""
+        self.control.tracker.restraint = -self._braking // 2
+        return not (self.control.is_running and self.control.tracker.speed)
 
     def wait_for_rest(self) -> "Awaitable[None]":
         return until(self.control.is_resting)
@@ -109,8 +131,25 @@ class MotionRunner:
         pose, spot = self.control.pose, self.control.tracker
         return not spot.direction and abs(pose.x - spot.x) + abs(pose.y - spot.y) > _OFF_THE_SPOT
 
+    def _clear_buses(self) -> None:
+        """After a failed transfer. A bus that a chip holds is freed once the robot is at rest."""
+        hardware, tracker = self.hardware, self.control.tracker
+        pins = hardware.held_bus()
+        if pins and not self.brake():
+            return
+        if pins and hardware.held_bus(try_to_free=True):
+            cause = f"the I2C bus on GPIO {pins[0]} and {pins[1]} is held low"
+            raise self.crash(FaultCode.STUCK_BUS, cause)
+        tracker.restraint = abs(tracker.restraint)  # it goes on gently, as it may be in a bend
+        self.survived.add(FaultCode.STUCK_BUS if pins else FaultCode.BUS_GLITCH)
+        for part in self._on_i2c:
+            part.has_bus_error = False
+
     def _act_on_mismatch(self) -> None:
         if self.may_stop and not self.localiser.is_blocked:
+            for health in self.model.healths:
+                if health.is_suspect:  # which would explain it, and is tried at the path's end
+                    return
             self.path.hold(self._braking)
             self.localiser.maze, self.is_lost = None, True
             self.times_lost += 1

@@ -30,6 +30,7 @@ ANGLE_MASK = TURN - 1
 RADIAN = TURN / (2 * pi)
 CURVATURE_BITS = 8
 SINE_BITS = 14
+RATE_BITS = 3  # of a gyro's counts
 LAG_BITS = 8  # of the ticks by which the robot's course lags its heading
 ERROR_BITS = 18  # of the share by which the wheels are out
 ERROR_ONE = 1 << ERROR_BITS

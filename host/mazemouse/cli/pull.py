@@ -11,6 +11,7 @@ from ..flight.diagnosis import diagnose, in_words
 from ..flight.log import Log
 from ..flight.logbook import JobEntry, Logbook
 from ..flight.runs import log_csv
+from ..robot.link.faults import SURVIVED
 from ..robot.link.records import Status
 from ..run.logged import result_of
 from ..run.results import describe_fault, new_result
@@ -55,6 +56,8 @@ def pull(
         logbook = Logbook(client, print_warning)
         for simplified in (logbook.last_outcome or {}).get("simplified", ()):
             print_warning(SIMPLIFIED[simplified])
+        for code in (logbook.last_outcome or {}).get("survived", ()):
+            print_warning(SURVIVED[code])
         is_news = fault is not None and fault.get("job") == logbook.last_job
         is_saved = file.is_free or not is_blank(maze)  # an empty map replaces no file
         if is_saved:

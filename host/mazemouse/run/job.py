@@ -15,6 +15,7 @@ from ..errors import BadInput, LinkLost, Warn, print_warning
 from ..files.userfiles import read_text
 from ..profiles import Profile
 from ..robot.link.client import Client
+from ..robot.link.faults import SURVIVED, restart_in
 from ..robot.link.records import JobRecord, Phase, Status
 from .progress import Progress
 from .results import JOB_PARTS, Explore, Result, Route, end_as, fail, new_result
@@ -153,11 +154,17 @@ class Job:
         end_as(self.result, status)
         if {status, outcome.get("afterwards")} & {Status.CRASHED, Status.USER_CODE_ERROR}:
             self.result["fault"] = self._client.read_fault()
+        if status == Status.INTERRUPTED:
+            self.result["fault"] = restart_in(outcome["number"])
         if status == Status.USER_CODE_ERROR and (fault := self.result.pop("fault")):
             cause = str(fault.get("cause"))
             self.result["message"] = naming_file(fault.get("file", self._options.algorithm), cause)
         for simplified in outcome.get("simplified", ()):
             self._warn(SIMPLIFIED[simplified])
+        for code in outcome.get("survived", ()):
+            if code not in self.result.setdefault("survived", []):
+                self.result["survived"].append(code)
+                self._warn(SURVIVED[code])
         if outcome.get("afterwards"):
             self._warn("The robot did not get home. Put it back in the start cell.")
         return status == Status.OK

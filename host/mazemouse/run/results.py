@@ -71,6 +71,7 @@ class Result(TypedDict):
     sim: NotRequired[Verdict | None]
     speed_level: NotRequired[int]  # on a port
     fault: NotRequired[Fault | None]
+    survived: NotRequired[list[str]]  # the codes of faults that did not end a job
     diagnosis: NotRequired[Diagnosis]
     message: NotRequired[str]
     warnings: NotRequired[list[str]]
@@ -85,7 +86,8 @@ _MEANINGS = {
 # Two ways for a job to end that a result counts as crashes.
 _CUT_SHORT: dict[str, str] = {
     Status.STOPPED: "The robot was told to stop. Put it back in the start cell.",
-    Status.INTERRUPTED: "The robot restarted while moving. Put it back in the start cell.",
+    Status.INTERRUPTED: "The robot restarted while moving. Check its battery, and put it back in "
+    "the start cell.",
 }
 
 
@@ -127,7 +129,8 @@ def is_clean(result: Result) -> bool:
 def describe_fault(fault: Fault) -> str:
     where = " at {},{}".format(*cell) if (cell := fault.get("cell")) else ""
     readings = f"; sensors read {fault['readings']}" if fault.get("readings") else ""
-    return f"{cause_of(fault)} ({fault.get('phase')} phase{where}{readings})"
+    when = f" ({fault['phase']} phase{where}{readings})" if "phase" in fault else ""
+    return cause_of(fault) + when
 
 
 def reason_for(result: Result) -> str | None:

@@ -27,6 +27,7 @@ FAILED = ((ALL_LEDS, 0), "########..")
 FILE_DAMAGED = ((_LEFT, _RIGHT), "####..#......")
 NO_ROUTE = ((_LEFT | _RIGHT, _CENTRE), "####..#..#......")
 LOW_BATTERY = ((_LEFT | _CENTRE, _CENTRE | _RIGHT), "####..#..#..#......")
+RESTARTED = ((_LEFT, _CENTRE, _RIGHT), "####..####......")
 
 _PATTERN_MS = 250
 _BEAT_MS = 125

@@ -15,6 +15,7 @@ from .lights import (
     LOW_BATTERY,
     NO_ROUTE,
     READY,
+    RESTARTED,
     Lights,
 )
 
@@ -40,6 +41,8 @@ class Menu:
         self._lights = Lights(mouse.hardware, len(mouse.profile["pins"]["leds"]))
         if console.has_worked:
             self._note_outcome()
+        elif mouse.journal.note_restart():
+            console.alarm = RESTARTED
         elif mouse.records.set_aside:
             console.alarm = FILE_DAMAGED
         battery = mouse.hardware.battery

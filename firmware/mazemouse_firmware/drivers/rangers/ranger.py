@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from machine import I2C
 
 OUT_OF_RANGE = const(8190)
+ALL_ONES = const(0xFF)
+GARBLED = "the answer is garbled"
 _PATIENCE_MS = const(200)
 _LONGEST_WRITE = const(16)  # bytes, which the bus's timeout allows for
 
@@ -44,6 +46,13 @@ class BaseRanger:
     def get(self, register: int) -> int:
         self.get_into(register, self._byte)
         return self._byte[0]
+
+    def get_status(self, register: int) -> int:
+        """No status has every bit set, as a transfer has in which the chip lost its place."""
+        status = self.get(register)
+        if status == ALL_ONES:
+            raise OSError(GARBLED)
+        return status
 
     def get_into(self, register: int, data: bytearray) -> None:
         self._bus.readfrom_mem_into(self.address, register, data, addrsize=self.register_bits)

@@ -7,7 +7,7 @@ from machine import Pin
 
 from ...const import const
 from ...states import FaultCode
-from ..board.i2c import open_bus
+from ..board.i2c import is_held, open_bus
 from .ranger import OUT_OF_RANGE
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ class Route:
     """The way to one ranger: its bus, its reset pin, and its channel on a PCA954x."""
 
     def __init__(self, bus: "I2C", spec: "MountSpec", multiplexer: "int | None") -> None:
-        self.bus = bus
+        self.bus, self.pins = bus, spec["i2c"]
         self.xshut = spec.get("xshut")
         self._multiplexer = multiplexer
         self._channels = bytes([1 << spec["channel"] if "channel" in spec else 0])
@@ -58,6 +58,7 @@ class RangeSensors:
         self.mounts = mounts
         self.readings = array("i", [OUT_OF_RANGE] * len(mounts))
         self.is_on_the_bus = False
+        self.has_bus_error = False  # for whoever looks after the buses to clear
         # Of the reading that `poll` last brought: how long ago it was measured, give or take.
         self.age_us = self.age_error_us = 0
         self._drivers = drivers
@@ -109,7 +110,13 @@ class RangeSensors:
         waited_us = ticks_diff(now_us, self._not_before_us[sensor])
         if -period_us < waited_us < 0:
             return False
-        range_mm = self._read(sensor)
+        try:
+            range_mm = self._read(sensor)
+        except OSError:  # any reading that was ready goes on ageing
+            self.has_bus_error = True
+            if not is_held(self._routes[sensor].pins):
+                self._note_miss(sensor, now_us)
+            return False
         if range_mm is None:
             self._not_before_us[sensor] = now_us
             self._note_miss(sensor, now_us)
@@ -130,8 +137,6 @@ class RangeSensors:
         try:
             self._routes[sensor].open()
             return self.rangers[sensor].read()
-        except OSError:
-            return None
         finally:
             self.is_on_the_bus = False
 

@@ -1,7 +1,7 @@
 """ST's VL53L0X. ST publishes an API and no register map, so names and values are the API's."""
 
 from ...const import const
-from .ranger import OUT_OF_RANGE, BaseRanger
+from .ranger import ALL_ONES, GARBLED, OUT_OF_RANGE, BaseRanger
 
 _SYSRANGE_START = const(0x00)
 _SEQUENCE_CONFIG = const(0x01)
@@ -76,10 +76,12 @@ class Ranger(BaseRanger):
         self.put(_SYSRANGE_START, _BACK_TO_BACK)
 
     def read(self) -> "int | None":
-        if not self.get(_INTERRUPT_STATUS) & _NEW_SAMPLE:
+        if not self.get_status(_INTERRUPT_STATUS) & _NEW_SAMPLE:
             return None
         result = self._result
         self.get_into(_RANGE_STATUS, result)
+        if result[10] == ALL_ONES:
+            raise OSError(GARBLED)
         self.put(_INTERRUPT_CLEAR, 1)
         status = (result[0] >> 3) & 0x0F
         if status == _RANGE_COMPLETE or status in _TOO_NEAR:

@@ -3,7 +3,7 @@
 from binascii import unhexlify
 
 from ...const import const
-from .ranger import OUT_OF_RANGE, BaseRanger
+from .ranger import ALL_ONES, GARBLED, OUT_OF_RANGE, BaseRanger
 
 _DEVICE_ADDRESS = const(0x001)
 _VHV_LOOP_BOUND = const(0x008)
@@ -69,11 +69,13 @@ class Ranger(BaseRanger):
         self.put(_MODE_START, _TIMED)
 
     def read(self) -> "int | None":
-        if not self.get(_TIO_HV_STATUS) & _NEW_SAMPLE:
+        if not self.get_status(_TIO_HV_STATUS) & _NEW_SAMPLE:
             return None
-        status, word = self.get(_RANGE_STATUS) & 0x1F, self._word
+        status, word = self.get_status(_RANGE_STATUS) & 0x1F, self._word
         self.get_into(_RANGE_MM, word)
         self.put(_INTERRUPT_CLEAR, 1)
-        if status == _VALID or status == _CLIPPED_NEAR:
-            return (word[0] << 8) | word[1]
-        return OUT_OF_RANGE
+        if status != _VALID and status != _CLIPPED_NEAR:
+            return OUT_OF_RANGE
+        if word[0] == ALL_ONES:
+            raise OSError(GARBLED)
+        return (word[0] << 8) | word[1]

@@ -1,7 +1,7 @@
 """ST's VL6180X, a ranger for short distances. Register names are those of ST's API."""
 
 from ...const import const
-from .ranger import OUT_OF_RANGE, BaseRanger
+from .ranger import ALL_ONES, OUT_OF_RANGE, BaseRanger
 
 _MODEL_ID = const(0x000)
 _INTERRUPT_CONFIG = const(0x014)
@@ -56,10 +56,11 @@ class Ranger(BaseRanger):
         self.put(_SYSRANGE_START, _START_STOP | _CONTINUOUS)
 
     def read(self) -> "int | None":
-        if not self.get(_INTERRUPT_STATUS) & _NEW_SAMPLE:
+        if not self.get_status(_INTERRUPT_STATUS) & _NEW_SAMPLE:
             return None
-        error, range_mm = self.get(_RANGE_STATUS) >> 4, self.get(_RANGE_VAL)
+        error, range_mm = self.get_status(_RANGE_STATUS) >> 4, self.get(_RANGE_VAL)
         self.put(_INTERRUPT_CLEAR, _CLEAR_ALL)
         if error:
             return 0 if error in _UNDERFLOWS else OUT_OF_RANGE
-        return range_mm
+        # With no error, that is a glitch, or the next measurement's finding nothing.
+        return None if range_mm == ALL_ONES else range_mm

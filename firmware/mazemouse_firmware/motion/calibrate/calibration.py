@@ -29,6 +29,7 @@ def set_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> Non
 
 def note_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> None:
     calibration["distance_scale"] = round(1 + pose.distance_error / ERROR_ONE, 4)
-    calibration["turn_scale"] = round(1 + pose.turn_error / ERROR_ONE, 4)
-    calibration["wheel_ratio"] = round(1 + pose.veer / pose.veer_for(1, track_mm), 4)
+    if not (pose.gyro and pose.gyro.is_stuck):  # these are the gyro's, for when it works again
+        calibration["turn_scale"] = round(1 + pose.turn_error / ERROR_ONE, 4)
+        calibration["wheel_ratio"] = round(1 + pose.veer / pose.veer_for(1, track_mm), 4)
     calibration["slip_deg_per_g"] = round(degrees(pose.slip / SLIP_ONE), 1)

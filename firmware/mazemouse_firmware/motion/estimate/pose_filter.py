@@ -69,6 +69,7 @@ _DISTANCE_SIGMAS = (0.018, 0.003)
 _MISMATCH_SIGMAS = (0.006, 0.001)
 _SLIP_SIGMAS_DEG_PER_G = (2.5, 1.2)
 _GYRO_MISMATCH = 0.0002  # as much as the drift of its bias
+_STAND_IN_TURN_SIGMA, _STAND_IN_MISMATCH = 0.006, 0.002
 
 
 class PoseFilter:
@@ -95,6 +96,16 @@ class PoseFilter:
         kalman.restart(_TURN_ERROR, pose.turn_error, round(ERROR_ONE * turn_sigma))
         kalman.restart(_VEER, pose.veer, pose.veer_for(mismatch, self._track_mm))
         kalman.restart(_SLIP, pose.slip, round(SLIP_ONE * radians(_SLIP_SIGMAS_DEG_PER_G[known])))
+
+    def do_without_gyro(self) -> None:
+        """The wheels stand in for it from now on, as well as it had measured them."""
+        if self._veer_per_mm == _VEER_BY_WHEELS[0]:
+            return
+        kalman = self.kalman
+        self._veer_per_mm, self._veer_per_turn = _VEER_BY_WHEELS
+        kalman.add_noise(_TURN_ERROR, round(ERROR_ONE * _STAND_IN_TURN_SIGMA) ** 2)
+        kalman.add_noise(_VEER, self._pose.veer_for(_STAND_IN_MISMATCH, self._track_mm) ** 2)
+        self.inflate_covariance(1, 15)
 
     def locate(self, x_sigma_mm: float, y_sigma_mm: float, heading_sigma_rad: float) -> None:
         """The robot is at rest, and its pose has been set, as well as this."""

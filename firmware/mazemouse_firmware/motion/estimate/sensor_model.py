@@ -98,6 +98,8 @@ class SensorModel:
         self.mounts: "Sequence[Mount]" = drivers.mounts
         self.front = aimed_nearest(self.mounts, 0)
         self.sensors: "Sequence[Sensor]" = ()
+        self.fault: "tuple[str, str, int] | None" = None  # code, cause and the failed sensor
+        self.healths: "Sequence[Any]" = ()  # a Health for each sensor that can fail unnoticed
         self.control = control
         self.filter = PoseFilter(control.pose, sampler.snapshot, track_mm)
         self.steady_states = self.filter.kalman.size  # which are still estimated after learning

@@ -10,8 +10,9 @@ lock. Each thing that both touch has one owner at a time, and a single store han
                                                      takes no snapshot, so none is corrected twice
     edge.found           clears, once it is used     sets, after the edge's other fields
     segment.next         sets, after the speeds      follows, so that it can always stop in time
-    control.fault        reads, and ends the job     sets, and then keeps the motors off. The
-                                                     foreground sets it for a silent sensor
+    control.fault        reads, and ends the job     sets, and then keeps the motors off
+    tracker.restraint    sets, to brake or go on     clears, once it is up to speed again
+    gyro.has_bus_error   clears, if the bus is free  sets, and then keeps off the bus
 
 The pose and the sensors are the tick's, unless it is stopped or `control.is_resting()`. The
 foreground may read the pose at any time, but two of its fields may be a tick apart.

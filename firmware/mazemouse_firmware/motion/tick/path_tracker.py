@@ -47,6 +47,7 @@ class PathTracker:
         self._begin(segment)
         self.done = 0  # of the segment
         self.arrived = False
+        self.restraint = 0  # unless 0, the most that the speed may rise in a tick. Below, it brakes
         self._cos = self._sin = self._turn = 0
         self._braking = False
         # With `direction`, what the wheels are to do in the coming tick.
@@ -72,9 +73,12 @@ class PathTracker:
                 return False
             self.arrived = False
         if segment.knots:
-            self.speed = speed = self._next_line_speed(segment, speed)
+            speed = self._next_line_speed(segment, speed)
         else:
-            self.speed = speed = self._next_speed(segment, speed, segment.length - self.done)
+            speed = self._next_speed(segment, speed, segment.length - self.done)
+        if self.restraint:
+            speed = self._restrained(speed)
+        self.speed = speed
         stride = speed + self.direction * (ahead >> _CATCH_UP_BITS)
         self.done += stride
         if self.done >= segment.length:
@@ -112,6 +116,12 @@ class PathTracker:
             change = 0  # leave the grip for steering
         speed += change if change < most else most
         return speed if speed > _CREEP else _CREEP if segment.top_speed else 0
+
+    def _restrained(self, speed: int) -> int:
+        most = self.speed + self.restraint
+        if self.restraint > 0 and speed <= self.speed:  # it is up to speed again
+            self.restraint = 0
+        return max(min(speed, most), 0)
 
     def _pass_the_end(self, stride: int) -> int:
         """Go on to the next segment, or arrive. Returns the part of the stride that is left."""

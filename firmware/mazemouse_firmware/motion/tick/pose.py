@@ -12,6 +12,7 @@ from ..units import (
     LAG_BITS,
     MM,
     RADIAN,
+    RATE_BITS,
     SINE,
     SINE_BITS,
     SLIP_ONE,
@@ -26,10 +27,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...drivers import Hardware
     from ...profile import Profile
+    from .checked_gyro import CheckedGyro
 
 _COARSE_BITS = const(2)  # dropped from a correction, so that its product with a sine stays small
 _LENGTH_BITS = const(8)  # of the length for each count
-_BIAS_BITS = const(3)  # of the gyro's bias, in counts
 _GYRO_BITS = const(8)  # of the angle for each of its counts
 _VEER_BITS = const(13)  # of the angle for each length
 _SLIP_BITS = const(18)  # of the course's lag for each unit of speed
@@ -49,8 +50,7 @@ class Pose:
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._left_moved = hardware.left_encoder.moved
         self._right_moved = hardware.right_encoder.moved
-        self.gyro = hardware.gyro
-        self._gyro_bias = 0
+        self.gyro = _checked_gyro(hardware, profile)
         wheels = profile["wheels"]
         count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
         # One wheel's count moves the middle of the axle half as far.
@@ -85,7 +85,8 @@ class Pose:
         return round(ERROR_ONE * mismatch * _VEER_MM / track_mm)
 
     def set_gyro_bias(self, counts: float) -> None:
-        self._gyro_bias = round(counts * (1 << _BIAS_BITS))
+        if self.gyro:
+            self.gyro.bias = round(counts * (1 << RATE_BITS))
 
     def set(self, x_mm: float, y_mm: float, heading_rad: float) -> None:
         self.x, self.y = to_length(x_mm), to_length(y_mm)
@@ -116,9 +117,9 @@ class Pose:
         self.spin_counts = right - left
         step = ((left + right) * self._length_per_count + (1 << (_LENGTH_BITS - 1))) >> _LENGTH_BITS
         if self.gyro:
-            rate = (self.gyro.rate() << _BIAS_BITS) - self._gyro_bias
-            turn = rate * self._angle_per_count + (1 << (_BIAS_BITS + _GYRO_BITS - 1))
-            turn >>= _BIAS_BITS + _GYRO_BITS
+            rate = self.gyro.measure(right - left, step)
+            turn = rate * self._angle_per_count + (1 << (RATE_BITS + _GYRO_BITS - 1))
+            turn >>= RATE_BITS + _GYRO_BITS
         else:
             turn = (right - left) * self._angle_per_count
         turn += (step * self._angle_per_length) >> _VEER_BITS
@@ -132,6 +133,14 @@ class Pose:
         self.x += (step * COSINE[midway]) >> SINE_BITS
         self.y += (step * SINE[midway]) >> SINE_BITS
         self.heading = (self.heading + turn) & ANGLE_MASK
+
+
+def _checked_gyro(hardware: "Hardware", profile: "Profile") -> "CheckedGyro | None":
+    if not hardware.gyro:
+        return None
+    from .checked_gyro import CheckedGyro
+
+    return CheckedGyro(hardware.gyro, profile)
 
 
 def _scaled(nominal: int, error: int) -> int:

@@ -8,6 +8,15 @@ from mazemouse_firmware.states import FaultCode
 
 from .records import Fault
 
+# A warning for each code in a job's `survived`.
+SURVIVED = {
+    FaultCode.STUCK_GYRO: "The gyro got stuck, so the robot steered by its encoders. "
+    "Switch it off and on, and check the gyro's supply.",
+    FaultCode.STUCK_BUS: "A chip held the I2C bus, so the robot stopped, freed it and went on. "
+    "Keep the bus's wires short, and away from the motors'.",
+    FaultCode.BUS_GLITCH: "Some I2C transfers failed, and the robot did without them. "
+    "If this happens often, check the bus's wires.",
+}
 # Release 0.1.0 stored no code. These are its sentences, so they never change.
 _OLD_CAUSES = {
     "the walls are not where|no way home": FaultCode.LOST,
@@ -39,6 +48,12 @@ def fault_from(document: object, sensor_names: Sequence[str] = ()) -> Fault | No
             break
     fault.setdefault("code", FaultCode.ERROR if fault.get("cell") else FaultCode.USER_CODE)
     return fault
+
+
+def restart_in(job: int) -> Fault:
+    """The fault of a job that was cut off, which the robot had no chance to store."""
+    cause = "the robot lost power, or restarted, in the middle of its job"
+    return {"job": job, "cell": None, "code": FaultCode.RESTARTED, "cause": cause}
 
 
 def cause_of(fault: Fault) -> str:

@@ -11,6 +11,7 @@ from ...tick.pulse_sampler import PulseSampler
 from .beam import Beam, Shared
 from .edges import Edges
 from .evidence import is_facing_wall, read_walls
+from .health import Health
 from .response import Response
 
 TYPE_CHECKING = False
@@ -53,6 +54,7 @@ class Model(SensorModel):
             Beam(number, mounts[number], edge, shade, shared)
             for number, edge, shade in zip(numbers, (edges[0], None, edges[1]), shades)
         ]
+        self.healths = [Health(beam, self.drivers, control.pose) for beam in self.beams]
 
         spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
         self.latest_look_mm = spot_mm - _LATEST_SPOT_MM

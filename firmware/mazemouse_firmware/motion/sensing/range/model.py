@@ -43,7 +43,7 @@ class Model(SensorModel):
             if drivers.poll(cone.number):
                 cone.note(drivers, self.control.pose)
         if drivers.silent:
-            self.control.fault = drivers.complaint()
+            self.fault = drivers.complaint()
 
     def forget_readings(self) -> None:
         for cone in self.cones:
