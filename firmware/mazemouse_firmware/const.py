@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     Function = TypeVar("Function")
+    Class = TypeVar("Class", bound=type)
+
+_made_at_boot: "list[type]" = []
 
 
 def const(value: int) -> int:
@@ -33,3 +36,15 @@ def const(value: int) -> int:
 def native(function: "Function") -> "Function":
     """Has deploy compile it to machine code: a quarter quicker, and five times as large."""
     return function
+
+
+def made_at_boot(kind: "Class") -> "Class":
+    """Marks a class of which no more are made once the robot is running."""
+    _made_at_boot.append(kind)
+    return kind
+
+
+def forget_constructors() -> None:
+    """Of those classes. All code lives in the heap, and this is a tenth of it."""
+    while _made_at_boot:
+        del _made_at_boot.pop().__init__  # type: ignore[misc]

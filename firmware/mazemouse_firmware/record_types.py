@@ -31,6 +31,7 @@ class MeasuredLimits(TypedDict, total=False):
 
     full_speeds_mm_s: list[int]  # left, right
     place_sigma_mm: float
+    seeing_mm_s: int  # the fastest at which its sensors can follow the walls
 
 
 class Calibration(TypedDict):
@@ -45,6 +46,8 @@ class Calibration(TypedDict):
     slip_deg_per_g: NotRequired[float]
     falloffs: NotRequired[list[float]]
     sheen: NotRequired[float]
+    incidence_power: NotRequired[float]
+    end_overrun_mm: NotRequired[float]
     overrun_mm: NotRequired[float]
     pulses_us: NotRequired[list[int]]
     offsets_mm: NotRequired[list[float]]
@@ -101,5 +104,6 @@ class EntryRecord(TypedDict):
     seconds: int
     level: float  # for the next fast run
     top_level: float  # lowered by a crash
+    search_level: NotRequired[float]  # once a crash has lowered it
     run_s: NotRequired[float]  # of the last fast run that reached the goal
     score: NotRequired[float]  # the best of those, by the robot's own clock

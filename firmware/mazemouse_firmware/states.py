@@ -39,6 +39,8 @@ class FaultCode:
     BAD_START = "bad-start"  # it is not in a start cell, or has not been placed there
     WEAK_MOTORS = "weak-motors"
     WRONG_WHEELS = "wrong-wheels"  # they do not move it as the profile says
+    UNREAD_WALL = "unread-wall"
+    NO_WALL = "no-wall"  # near the start, to calibrate on
     BLIND_SENSOR = "blind-sensor"
     BENT_SENSOR = "bent-sensor"
     SILENT_SENSOR = "silent-sensor"

@@ -1,5 +1,6 @@
 """The robot's map, and when it takes the place of the one in flash."""
 
+from ..const import made_at_boot
 from ..maze.walls import Maze
 from ..maze.work_area import ReservedWorkArea, WorkArea
 from .documents import MoveLog, fill_walls, maze_from, settings_of, walls_of
@@ -15,6 +16,7 @@ _CLASSIC_SIDE = 16
 _FRAME = ("width", "height", "start", "heading")  # the settings that place a map's walls
 
 
+@made_at_boot
 class Chart:
     """The stored map, moves and route stay until a search has got out of the start cell.
 

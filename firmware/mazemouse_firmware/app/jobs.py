@@ -1,5 +1,6 @@
 """Does one job at a time, and ends it at rest with its outcome, map and log in flash."""
 
+from ..const import made_at_boot
 from ..drivers.board.heap import collect_garbage
 from ..states import Phase
 from ..tasks import Task, from_the_top, pause
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from .mouse import Mouse
 
 
+@made_at_boot
 class Jobs:
     """jobs.order("go", mouse.race, route, speed_level)
 

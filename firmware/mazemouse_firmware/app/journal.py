@@ -1,6 +1,7 @@
 """What the robot is doing and what came of it, for the flash and for any host that listens."""
 
 from .. import hooks
+from ..const import made_at_boot
 from ..explorers.giving_up import IllegalMove
 from ..explorers.user import UserCodeError
 from ..maze.directions import LETTERS
@@ -27,6 +28,7 @@ class Stopped(Exception):
     """A host or a button has ended the job in hand."""
 
 
+@made_at_boot
 class Journal:
     def __init__(self, records: "Records", hardware: "Hardware") -> None:
         self.phase = Phase.IDLE

@@ -3,6 +3,7 @@
 # deploy: public (a hook is given the App)
 
 from .. import hooks
+from ..const import forget_constructors, made_at_boot
 from ..drivers.board.heap import fill_gaps
 from ..link.channel import Channel
 from .commands import Commands
@@ -22,6 +23,7 @@ _BUSY_NAP_MS = 4  # a tick, sooner than which nothing has changed
 _IDLE_NAP_MS = 10  # a UART at 115200 baud half fills its buffer in this time
 
 
+@made_at_boot
 class App:
     def __init__(self, hardware: "Hardware", profile: "Profile", records: "Records") -> None:
         self.hardware = hardware
@@ -37,6 +39,7 @@ class App:
     def run(self) -> None:
         """Until Ctrl-C."""
         hardware, jobs = self.hardware, self.jobs
+        forget_constructors()
         try:
             while True:
                 hardware.ticker.check()

@@ -1,6 +1,7 @@
 """What the robot can do in a maze: be placed, calibrate, explore, race and go home."""
 
 from .. import hooks
+from ..const import made_at_boot
 from ..maze.bfs import BreadthFirst
 from ..motion.drive import Crashed
 from ..motion.robot_drive import RobotDrive
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from .records import Records
 
 
+@made_at_boot
 class Mouse:
     """The robot's hardware, records, journal, map and drive, and the cell in which it rests.
 
@@ -38,7 +40,10 @@ class Mouse:
         self.journal = Journal(records, hardware)
         self._cell: "int | None" = None  # until the robot has been placed
         self.chart = Chart(records, self.journal)
-        self.drive = self._make_drive()
+        self.drive: "Drive" = hooks.installed.make_drive() or RobotDrive(
+            hardware, profile, self.maze
+        )
+        self.drive.calibration = records.load("calibration")
         if not self.drive.infallible:  # such a drive is a computer's, with any size of maze
             self.chart.reserve_work_area()
 
@@ -89,7 +94,8 @@ class Mouse:
         records = self.records
         self.profile.update(adjusted(records.adjusted(records.deployed_profile()), trial))
         self.hardware.set_polarity(self.profile["polarity"])
-        self.drive = self._make_drive()
+        self.drive.tune()
+        self.drive.calibration = records.load("calibration")
 
     async def calibrate(self) -> None:
         """In the start cell: the motors and the track, and then the sensors.
@@ -116,7 +122,7 @@ class Mouse:
         self,
         explorer: str,
         calibrate: bool = True,
-        speed_level: int = DEFAULT_LEVEL,
+        speed_level: float = DEFAULT_LEVEL,
         by_time: bool = False,
         **options: "Any",
     ) -> None:
@@ -252,10 +258,3 @@ class Mouse:
             walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         return walls
-
-    def _make_drive(self) -> "Drive":
-        drive: "Drive" = hooks.installed.make_drive() or RobotDrive(
-            self.hardware, self.profile, self.maze
-        )
-        drive.calibration = self.records.load("calibration")
-        return drive

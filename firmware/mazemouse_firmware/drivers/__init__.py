@@ -5,6 +5,7 @@
 import os
 from binascii import hexlify
 
+from ..const import made_at_boot
 from .board.clock import Clock
 from .board.heap import make_room
 from .board.identity import identity
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from ..profile import Profile
 
 
+@made_at_boot
 class Hardware:
     """Every device of one robot, on the pins that its profile gives, with the motors off."""
 

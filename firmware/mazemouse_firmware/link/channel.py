@@ -1,5 +1,6 @@
 """The robot's end of one port: every command is answered, and none is obeyed twice."""
 
+from ..const import made_at_boot
 from .frames import (
     MAX_LINE,
     PROTOCOL,
@@ -21,6 +22,7 @@ _MAX_OUTBOX = 3 * MAX_LINE
 _MOST_EVENTS = 2
 
 
+@made_at_boot
 class Channel:
     """`port` reads and writes without blocking; `obey` turns a command into its answer."""
 

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     # The sides of one cell, indexed by way: WALL, OPEN, or UNKNOWN where a reading was unsure.
     CellWalls = Sequence[int]
 
+# Or this, where a sensor that had failed would have read the same. Look again before driving there.
+LIKELY_OPEN = 3
+
 
 class Crashed(Exception):
     """The robot hit something, stalled or got lost. Its motors are already off.
@@ -59,6 +62,8 @@ class Drive:
     margin_used = 0.0
     # A Telemetry: what it believes and does from moment to moment. None if it has no motors.
     telemetry: "Any" = None
+    # The sides that later readings have disagreed with, as 4 * cell + way, for a mapper to take.
+    disputes: "set[int]" = set()
     # The FaultCodes of what has gone wrong without stopping it, for the end of a job to clear.
     survived: "set[str]" = set()
 
@@ -85,10 +90,13 @@ class Drive:
         """From there, along a path that the builder has laid, to rest."""
         raise NotImplementedError
 
+    def tune(self) -> None:
+        """After a `halt`: the profile's motors or wheels have changed, so start afresh."""
+
     def set_up_sensors(self) -> None:
         """Have them read as they did for `calibration`."""
 
-    def search_at(self, level: int) -> None:
+    def search_at(self, level: float) -> None:
         """Step and pass at this speed level from now on, or at the default if that is slower."""
 
     async def step(self, way: int) -> "CellWalls":
@@ -123,7 +131,7 @@ class Drive:
         raise NotImplementedError
 
     async def check_sensors(self) -> None:
-        """At rest after a `run`, which may have been too short for a failure to show."""
+        """At the end of a search or a `run`, in which a failure may not have shown."""
 
     def note_learning(self) -> None:
         """Bring `calibration` up to date with what the robot has learnt as it drove."""

@@ -1,6 +1,7 @@
 """Measures a fast run's limits: each motor's full speed, and how well the robot knows its place."""
 
 from ..const import const
+from .units import TICK_HZ
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,7 +9,9 @@ if TYPE_CHECKING:
     from .estimate.sensor_model import SensorModel
 
 _MOST_CELLS = const(60)  # then older ones count for less, since a battery runs down
-_BLUR_MM_A_TICK = 0.6  # a dim sensor is smoothed, and misses posts, which the filter cannot know
+_BLUR_MM_A_TICK = 0.45  # a dim sensor is smoothed, and misses posts, which the filter cannot know
+_MOST_BLURRED_TICKS = const(4)  # with more, it goes slower instead
+_MOST_DELAY_MM = const(36)
 
 
 class LimitsMeter:
@@ -30,6 +33,8 @@ class LimitsMeter:
     def update(self, measured: "MeasuredLimits") -> None:
         """A robot that has not driven since it was switched on leaves them as they are."""
         if self._cells:
-            blur_mm = _BLUR_MM_A_TICK * self._model.delay_ticks()
+            delay_ticks = self._model.delay_ticks()
+            blur_mm = _BLUR_MM_A_TICK * min(delay_ticks, _MOST_BLURRED_TICKS)
+            measured["seeing_mm_s"] = _MOST_DELAY_MM * TICK_HZ // max(delay_ticks, 1)
             measured["full_speeds_mm_s"] = [round(self._left_mm_s), round(self._right_mm_s)]
             measured["place_sigma_mm"] = round(self._sigma_mm + blur_mm, 1)

@@ -1,19 +1,17 @@
 """Moves from cell to cell as they are decided, with a path that always ends in a stop."""
 
-from math import atan2, degrees, sqrt
-
+from ..const import made_at_boot
 from ..maze.directions import LEFT, RIGHT, left_of, opposite
 from ..maze.geometry import CELL_MM, HALF_CELL_MM
 from ..planning.turns import LATE_90, SEARCH_90, SMALL_90
 from ..states import FaultCode
 from ..tasks import until
 from .path.builder import PathBuilder
-from .units import MM, RADIAN, to_length, to_speed
+from .units import to_length, to_speed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..planning.pace import Pace
-    from ..profile import Profile
     from .path.segment import Segment
     from .runner import MotionRunner
 
@@ -26,26 +24,24 @@ _TURN_LEFT_MM = 20  # at a look: the robot is then within 5 degrees of straight
 _SPIN_MM_S = 520  # at the wheels, which keeps within a gyro's 1000 degrees a second
 _SPIN_SHARE = 0.75  # of the top speed
 _TRAIL_CELLS = QUEUE_MM // CELL_MM + 4
-_REJOINING = (250, 1500)
-_REJOIN_AHEAD_MM = 80  # it makes for the cell that holds this point, so that it turns gently
 
 
+@made_at_boot
 class Navigator:
     """`cell` and `heading` are where the queued path ends, which may be well ahead of the robot."""
 
-    def __init__(self, runner: "MotionRunner", profile: "Profile", pace: "Pace") -> None:
+    def __init__(self, runner: "MotionRunner", pace: "Pace") -> None:
         self.pace = pace
         self._runner = runner
-        self._track_mm = profile["wheels"]["track_mm"]
         self.cell = self.heading = 0
         self.is_parked = False  # with its tail nearly on the wall
-        self._trail = [(0, 0)]  # the latest cells, each with the way that it is entered
+        self.trail = [(0, 0)]  # the latest cells, each with the way that it is entered
         self._last_stretch: "Segment | None" = None  # to the middle of the cell, while moving
 
     def assume(self, cell: int, heading: int) -> None:
         """Something else has brought the robot to rest in the middle of this cell, or will."""
         self.cell, self.heading = cell, heading
-        self._trail, self.is_parked, self._last_stretch = [(cell, heading)], False, None
+        self.trail, self.is_parked, self._last_stretch = [(cell, heading)], False, None
 
     def builder(self) -> PathBuilder:
         """In the middle of the cell."""
@@ -65,45 +61,21 @@ class Navigator:
             self._runner.queue(segments)
             self._last_stretch = segments[-1]
         self.cell, self.heading = self._runner.maze.neighbour(self.cell, way), way
-        self._trail.append((self.cell, way))
-        del self._trail[:-_TRAIL_CELLS]
-
-    def rejoin(self) -> "list[int] | None":
-        """From off the path, with the tick stopped, go to the middle of the next cell on it.
-
-        Returns the ways that were still to come after that, or None if no such cell is near.
-        """
-        pose, trail = self._runner.control.pose, self._trail
-        cells = [cell for cell, _ in trail]
-        ahead = self._runner.cell_at(_REJOIN_AHEAD_MM)
-        cell = ahead if ahead in cells else self._runner.cell_at(0)
-        if cell not in cells:
-            return None
-        at = len(cells) - 1 - cells[::-1].index(cell)
-        self.assume(*trail[at])
-        middle = self.builder()
-        here = PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN))
-        east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
-        bearing_deg = degrees(atan2(north_mm, east_mm))
-        self._runner.start(here.spin_to(bearing_deg, self._track_mm, *_REJOINING))
-        there = here.straight(sqrt(east_mm**2 + north_mm**2), *_REJOINING)
-        self._runner.queue([there, here.spin_to(middle.heading_deg, self._track_mm, *_REJOINING)])
-        return [way for _, way in trail[at + 1 :]]
+        self.trail.append((self.cell, way))
+        del self.trail[:-_TRAIL_CELLS]
 
     def face(self, way: int) -> None:
         self._leave_wall()
         turn_deg = (0, -90, 180, 90)[(way - self.heading) % 4]
         if turn_deg:
-            self.spin(turn_deg)
+            self.spin(self.builder(), turn_deg)
             self.heading = way
 
-    def spin(self, *turns_deg: int) -> None:
-        """In the middle of the cell. It leaves `heading` as it was."""
-        pace, builder = self.pace, self.builder()
-        top_mm_s = min(_SPIN_MM_S, _SPIN_SHARE * pace.top_mm_s)
-        self._runner.queue(
-            [builder.spin(deg, self._track_mm, top_mm_s, pace.straight_mm_s2) for deg in turns_deg]
-        )
+    def spin(self, builder: PathBuilder, turn_deg: int) -> None:
+        """It leaves `heading` as it was."""
+        top_mm_s = min(_SPIN_MM_S, _SPIN_SHARE * self.pace.top_mm_s)
+        track_mm = self._runner.control.pose.track_mm
+        self._runner.queue([builder.spin(turn_deg, track_mm, top_mm_s, self.pace.straight_mm_s2)])
         self._last_stretch = None
 
     def back_up(self, way: int) -> None:

@@ -1,32 +1,70 @@
 """Finds a robot that is off its line: it backs up, and fits its readings to the map."""
 
-from math import degrees, radians
+from math import atan2, degrees, radians, sqrt
 
 from ..tasks import until
 from .estimate.relocaliser import Relocaliser
 from .path.builder import PathBuilder
+from .runner import LOST
 from .units import MM, RADIAN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .navigator import Navigator
     from .runner import MotionRunner
+    from .tick.pose import Pose
 
 _BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)  # mm/s and mm/s/s
 _VIEWS = 6
+_MOST_TRIES = 3  # with no new cell between them
+_REJOINING = (250, 1500)
+_REJOIN_AHEAD_MM = 80  # it makes for the cell that holds this point, so that it turns gently
 
 
-async def find_pose(runner: "MotionRunner") -> bool:
-    """Call at rest. Sets the pose and leaves the tick stopped, or is False if no pose fits."""
+async def recover(runner: "MotionRunner", navigator: "Navigator", tries: int) -> None:
+    """At rest: find the way back to the path, and queue again what was left of it."""
+    if tries > _MOST_TRIES or not await _find_pose(runner):
+        raise runner.crash(*LOST)
+    ways = _rejoin(runner, navigator)
+    runner.localiser.disputes.clear()  # they came of its being lost
+    runner.localiser.follow(runner.maze)
+    for way in ways:
+        navigator.enter(way, False)
+
+
+def _rejoin(runner: "MotionRunner", navigator: "Navigator") -> "list[int]":
+    """Go to the middle of the next cell on the path. Returns the ways that were to come after."""
+    pose, trail = runner.control.pose, navigator.trail
+    cells = [cell for cell, _ in trail]
+    ahead = runner.cell_at(_REJOIN_AHEAD_MM)
+    cell = ahead if ahead in cells else runner.cell_at(0)
+    if cell not in cells:
+        raise runner.crash(*LOST)
+    at = len(cells) - 1 - cells[::-1].index(cell)
+    navigator.assume(*trail[at])
+    middle, here = navigator.builder(), _builder_at(pose)
+    east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
+    runner.start(here.spin_to(degrees(atan2(north_mm, east_mm)), pose.track_mm, *_REJOINING))
+    there = here.straight(sqrt(east_mm**2 + north_mm**2), *_REJOINING)
+    runner.queue([there, here.spin_to(middle.heading_deg, pose.track_mm, *_REJOINING)])
+    return [way for _, way in trail[at + 1 :]]
+
+
+def _builder_at(pose: "Pose") -> PathBuilder:
+    return PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN))
+
+
+async def _find_pose(runner: "MotionRunner") -> bool:
+    """Sets the pose and leaves the tick stopped, or is False if no pose fits."""
     control, model = runner.control, runner.model
     pose, snapshot = control.pose, model.filter.snapshot
     runner.halt()
     relocaliser = Relocaliser(model.sensors, runner.maze, pose)
-    builder = PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN))
-    runner.start(builder.straight(-_BACK_MM, *_BACKING))
+    runner.start(_builder_at(pose).straight(-_BACK_MM, *_BACKING))
     for left_to_take in range(_VIEWS, 0, -1):
         await runner.wait_until_within(_BACK_MM * (left_to_take - 0.7) / (_VIEWS - 0.5))
-        snapshot.sensor, snapshot.is_wanted = model.front, True
+        snapshot.is_wanted = True
         await until(lambda: not snapshot.is_wanted or control.is_resting())
         relocaliser.add_view(snapshot)
     await runner.wait_for_rest()

@@ -1,14 +1,15 @@
 """The Drive of a real robot, whatever its wall sensors."""
 
+from ..const import made_at_boot
 from ..maze.directions import opposite
-from ..maze.walls import UNKNOWN, WALL
+from ..maze.walls import UNKNOWN
 from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..tasks import from_the_top, pause, until
 from .calibrate.calibration import note_wheels, set_wheels
 from .drive import Drive
 from .measured_limits import LimitsMeter
 from .navigator import QUEUE_MM, Navigator
-from .runner import LOST, MotionRunner
+from .runner import MotionRunner
 from .telemetry import Telemetry
 from .units import TICK_HZ, to_length
 
@@ -26,12 +27,14 @@ if TYPE_CHECKING:
 
 _SEARCH_CAUTION = 0.97  # of the grip: a search has ten times as many turns as a fast run
 _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
-_MOST_BLUR_MM = 6.5  # of travel, by which the smoothing of a dim sensor may delay its reading
-_MOST_RECOVERIES = 3  # with no new cell between them
+_MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
+_UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 8
+_UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
 _QUEUE = to_length(QUEUE_MM)
 _TOO_LATE_TO_TURN = to_length(60)  # from the middle of the cell
 
 
+@made_at_boot
 class RobotDrive(Drive):
     """What is wanted only to place, measure or race is imported late, into the caller's overlay."""
 
@@ -41,14 +44,12 @@ class RobotDrive(Drive):
         model = __import__(module, None, None, ("*",)).Model(hardware, profile)
         self.runner = MotionRunner(hardware, profile, model, maze)
         self.telemetry = Telemetry(self.runner)
-        self.survived = self.runner.survived
+        self.survived, self.disputes = self.runner.survived, self.runner.localiser.disputes
         self._profile = profile
-        self._track_mm = profile["wheels"]["track_mm"]
         self._deciding = to_length(model.deciding_mm)
         self._recoveries = 0
-        self._read_at: "tuple[int, int] | None" = None  # the cell, if it was read on the way in
         self._limits_meter = LimitsMeter(model)
-        self._navigator = Navigator(self.runner, profile, self._search_pace(DEFAULT_LEVEL))
+        self._navigator = Navigator(self.runner, self._search_pace(DEFAULT_LEVEL))
         self._top_mm_s = self._navigator.pace.top_mm_s
 
     async def place(self, maze: "Maze", calibrate: bool = True) -> "CellWalls":
@@ -58,8 +59,9 @@ class RobotDrive(Drive):
         walls: "CellWalls" = await start.carry_out(self._begin(maze), calibrate)
         runner.localiser.follow(maze)
         runner.localiser.learnt_mm = 0
-        self.calibrated = calibrate and WALL in walls
-        if start.has_stored or WALL in walls:
+        self.disputes.clear()
+        self.calibrated = start.has_calibrated
+        if start.has_stored or start.has_calibrated:
             self.calibration = start.calibration
         self.note_learning()
         return walls
@@ -75,7 +77,7 @@ class RobotDrive(Drive):
 
         runner, middle = self.runner, self._begin(maze)
         if self.calibration:
-            set_wheels(runner.control.pose, self.calibration, self._track_mm)
+            set_wheels(runner.control.pose, self.calibration)
         await go_to_middle(runner, self._profile, middle)
         return middle
 
@@ -83,11 +85,16 @@ class RobotDrive(Drive):
         self.runner.queue(path)
         await self.runner.wait_for_rest()
 
+    def tune(self) -> None:
+        self.runner.control.tune(self._profile)
+        self._limits_meter = LimitsMeter(self.runner.model)
+        self.search_at(DEFAULT_LEVEL)
+
     def set_up_sensors(self) -> None:
         if self.calibration:
             self.runner.model.use(self.calibration)
 
-    def search_at(self, level: int) -> None:
+    def search_at(self, level: float) -> None:
         self._navigator.pace = self._search_pace(min(level, DEFAULT_LEVEL))
         self._top_mm_s = self._navigator.pace.top_mm_s
 
@@ -95,10 +102,10 @@ class RobotDrive(Drive):
         """If the evidence comes late, the robot slows to a stop in the cell meanwhile."""
         runner, reader = self.runner, self.runner.wall_reader
         position = runner.maze.position(runner.maze.neighbour(self._navigator.cell, way))
-        await self._try_sensors(self._read_at, way)
+        if runner.model.has_suspect():
+            await self._try_sensors()
         reader.begin(position, opposite(way))
         await self._enter(way, runner.model.look_mm > 0)
-        self._read_at = position
         await until(lambda: runner.is_lost or reader.gather(way))
         if runner.is_lost:
             await from_the_top(self._recover())
@@ -107,7 +114,6 @@ class RobotDrive(Drive):
 
     async def pass_through(self, way: int) -> None:
         runner = self.runner
-        await self._try_sensors(None, way)
         await self._enter(way, False)
         await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
         if runner.is_lost:
@@ -122,7 +128,8 @@ class RobotDrive(Drive):
                 await self._face(way)
                 runner.model.begin_look()
                 await until(lambda: reader.gather(navigator.heading))
-        await self._try_sensors(None, navigator.heading)
+        if runner.model.has_suspect():
+            await self._try_sensors()
         return reader.walls
 
     async def stop(self) -> None:
@@ -152,15 +159,15 @@ class RobotDrive(Drive):
         return seconds
 
     async def check_sensors(self) -> None:
-        navigator = self._navigator
-        await self._try_sensors(self.runner.maze.position(navigator.cell), navigator.heading)
+        if self.runner.model.has_suspect(True):
+            await self._try_sensors()
 
     def note_learning(self) -> None:
         runner, calibration, localiser = self.runner, self.calibration, self.runner.localiser
         self._limits_meter.update(self._measured())
         if calibration and localiser.maze and not localiser.mismatch_count:
             runner.model.note_learning(calibration)
-            note_wheels(runner.control.pose, calibration, self._track_mm)
+            note_wheels(runner.control.pose, calibration)
             calibration["learnt_mm"] = max(calibration.get("learnt_mm", 0), localiser.learnt_mm)
 
     def attend(self) -> None:
@@ -184,17 +191,9 @@ class RobotDrive(Drive):
         self._navigator.assume(maze.start, maze.start_heading)
         return self._navigator.builder()
 
-    async def _try_sensors(self, read_at: "tuple[int, int] | None", way: int) -> None:
-        """A light sensor that has failed reads every wall as an opening."""
-        self._read_at, has_suspect = None, False
-        for health in self.runner.model.healths:
-            if health.is_in_doubt(read_at, self._navigator.heading, way):
-                health.is_suspect = has_suspect = True
-        if has_suspect:
-            await self.stop()
-            from .sensor_trial import try_sensors
-
-            await from_the_top(try_sensors(self.runner, self._navigator))
+    async def _try_sensors(self) -> None:
+        await self.stop()
+        await from_the_top(self.runner.model.try_sensors(self.runner, self._navigator))
 
     async def _enter(self, way: int, looking: bool) -> None:
         """Queue the path into the next cell."""
@@ -202,6 +201,7 @@ class RobotDrive(Drive):
         if runner.is_lost:
             await from_the_top(self._recover())
         runner.may_stop, self._recoveries = True, 0
+        runner.model.note_cell()
         navigator.pace.top_mm_s = self._search_mm_s()
         navigator.enter(way, looking)
         await pause()
@@ -219,29 +219,21 @@ class RobotDrive(Drive):
                 return
 
     async def _recover(self) -> None:
-        """Find the way back to the path, and queue again what was left of it."""
-        runner, navigator, control = self.runner, self._navigator, self.runner.control
         self._recoveries += 1
-        await until(lambda: not control.tracker.speed)
-        if self._recoveries > _MOST_RECOVERIES or not await self._relocalise():
-            raise runner.crash(*LOST)
-        ways = navigator.rejoin()
-        if ways is None:
-            raise runner.crash(*LOST)
-        runner.localiser.follow(runner.maze)
-        for way in ways:
-            navigator.enter(way, False)
-
-    async def _relocalise(self) -> bool:
+        await until(lambda: not self.runner.control.tracker.speed)
         with self.runner.hardware.overlay():
-            from .recovery import find_pose
+            from .recovery import recover
 
-            return await find_pose(self.runner)
+            await from_the_top(recover(self.runner, self._navigator, self._recoveries))
 
     def _search_mm_s(self) -> float:
         top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * self.runner.full_speed_mm_s())
+        pose_filter = self.runner.model.filter
+        sigma_mm = max(pose_filter.sigma_mm(), _MM_A_DEGREE * pose_filter.heading_sigma_deg())
+        if sigma_mm > _UNSURE_SIGMA_MM:  # so it needs more readings of each wall
+            top_mm_s = min(top_mm_s, max(_UNSURE_MM2_S / sigma_mm, _LEAST_UNSURE_MM_S))
         delay_ticks = self.runner.model.delay_ticks()
         return min(top_mm_s, _MOST_BLUR_MM * TICK_HZ / delay_ticks) if delay_ticks else top_mm_s
 
-    def _search_pace(self, speed_level: int) -> Pace:
+    def _search_pace(self, speed_level: float) -> Pace:
         return Pace(self._profile, speed_level, _SEARCH_CAUTION)

@@ -1,5 +1,6 @@
 """The foreground's hold on the tick: starting it, feeding it, and turning faults into errors."""
 
+from ..const import made_at_boot
 from ..maze.geometry import CELL_MM
 from ..states import FaultCode
 from ..tasks import until
@@ -27,6 +28,7 @@ _OFF_THE_SPOT = to_length(35)
 _SINE_PER_LENGTH = (1 << SINE_BITS) // MM
 
 
+@made_at_boot
 class MotionRunner:
     """With `may_stop`, a robot whose readings do not fit the map brakes, and `is_lost`."""
 
@@ -73,14 +75,11 @@ class MotionRunner:
             if part.has_bus_error:
                 self._clear_buses()
         gyro = self.control.pose.gyro
-        if gyro and gyro.is_stuck:
+        if gyro and gyro.is_stuck and FaultCode.STUCK_GYRO not in self.survived:
             self.survived.add(FaultCode.STUCK_GYRO)
             self.model.filter.do_without_gyro()
         if self.control.is_running:
             self.model.collect()
-            for health in self.model.healths:
-                if health.has_failed(self.localiser.maze):
-                    self.model.fault = health.complaint()
             self.localiser.update()
             is_mismatched = self.localiser.mismatch_count >= _MISMATCHES_TO_STOP
             if self.model.fault:
@@ -147,9 +146,6 @@ class MotionRunner:
 
     def _act_on_mismatch(self) -> None:
         if self.may_stop and not self.localiser.is_blocked:
-            for health in self.model.healths:
-                if health.is_suspect:  # which would explain it, and is tried at the path's end
-                    return
             self.path.hold(self._braking)
             self.localiser.maze, self.is_lost = None, True
             self.times_lost += 1

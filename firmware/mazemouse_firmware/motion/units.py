@@ -34,6 +34,8 @@ RATE_BITS = 3  # of a gyro's counts
 LAG_BITS = 8  # of the ticks by which the robot's course lags its heading
 ERROR_BITS = 18  # of the share by which the wheels are out
 ERROR_ONE = 1 << ERROR_BITS
+# A gyro's drift is held as a veer of the wheels, as if they went this far in every tick.
+DRIFT_STEP = 2 * MM
 SLIP_ONE = 1 << 16  # of the tyres' slip angle, in radians for each g
 
 FILTER_MM = 1 << 8

@@ -44,6 +44,7 @@ class Limits(Pace):
             speed_mm_s * at_level(_MOTOR_SHARES, speed_level)
             for speed_mm_s in measured.get("full_speeds_mm_s", (full_mm_s, full_mm_s))
         ]
+        self.wheel_mm_s = min(self.wheel_mm_s, measured.get("seeing_mm_s", self.wheel_mm_s))
         self.top_mm_s = min(self.wheel_mm_s, self.left_mm_s, self.right_mm_s)
         self.time_constant_s: float = motors["time_constant_s"]
         # Yawing at 1 rad/s/s loads a tyre as much as speeding up at this many mm/s/s.

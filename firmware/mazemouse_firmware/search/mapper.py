@@ -3,6 +3,7 @@
 from ..const import const
 from ..maze.directions import WAYS, opposite
 from ..maze.walls import OPEN, UNKNOWN, WALL
+from ..motion.drive import LIKELY_OPEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +13,9 @@ if TYPE_CHECKING:
     from ..motion.drive import CellWalls, Drive
 
 _CAREFUL_LOOKS = const(2)  # at a side that stays unsure, before it is left alone
-_CELLS_FORGOTTEN_AFTER_CRASH = const(3)
+_CELLS_FORGOTTEN_AFTER_CRASH = const(4)
 _RIM_NOTES = const(6)
+_UNSEEN = (UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN)
 
 # Evidence beyond a passing glance, for each cell: these bits, shifted by the way.
 _EXAMINED = const(0x01)
@@ -45,11 +47,17 @@ class Mapper:
         self._on_move = on_move
         self._on_walls = on_walls
         self._evidence = maze.new_table()
-        self._guesses: "list[tuple[int, int]]" = []  # unreadable sides, mapped as walls for now
+        self._likely_open: "list[int]" = []  # sides of this cell
+        self.guesses: "list[tuple[int, int]]" = []  # unreadable sides, mapped as walls for now
         self._latest: "list[tuple[int, list[int]]]" = []  # cells, each with the ways it taught
 
-    async def go(self, way: int) -> None:
-        """Enter the next cell, and look at it unless it is mapped already."""
+    async def go(self, way: int) -> bool:
+        """Enter the next cell, and look at it unless it is mapped. False if that way is shut."""
+        if way in self._likely_open:
+            await self.examine([way])
+            if not self.maze.is_open(self.cell, way):
+                return False
+        self._likely_open.clear()
         ahead = self.maze.neighbour(self.cell, way)
         walls = None
         if self.maze.is_mapped(ahead):
@@ -59,8 +67,10 @@ class Mapper:
         self._note(way, _CROSSED)
         self.cell, self.heading = ahead, way
         self._on_move(way, ahead)
-        if walls is not None:
-            await self.take_in(walls)
+        self._weigh_disputes()
+        if walls is not None or not self.maze.is_mapped(ahead):
+            await self.take_in(walls or _UNSEEN)
+        return True
 
     async def take_in(self, walls: "CellWalls") -> None:
         """Map the current cell. A side that is unsure, or at odds with the map, is examined."""
@@ -68,6 +78,9 @@ class Mapper:
         learnt, unsure, gaps = [], [], []
         for way in WAYS:
             seen, mapped = walls[way], maze.wall(cell, way)
+            if seen == LIKELY_OPEN:
+                seen = OPEN
+                self._likely_open += [way] if mapped == UNKNOWN else []
             if mapped == UNKNOWN and seen != UNKNOWN:
                 maze.set_wall(cell, way, seen)
                 learnt.append(way)
@@ -97,15 +110,15 @@ class Mapper:
             # Never drive into a side that cannot be read. The guess is withdrawn at the end.
             if not self.maze.is_wall(self.cell, way):
                 self._settle(way, WALL)
-                self._guesses.append((self.cell, way))
+                self.guesses.append((self.cell, way))
         self._on_walls(self.cell, self.maze.sides[self.cell])
 
     def was_examined(self, cell: int, way: int) -> bool:
         return self._evidence[cell] & (_EXAMINED << way) != 0
 
     def withdraw_guesses(self) -> None:
-        while self._guesses:
-            cell, way = self._guesses.pop()
+        while self.guesses:
+            cell, way = self.guesses.pop()
             if self.maze.is_wall(cell, way):
                 self._forget(cell, [way])
 
@@ -125,6 +138,15 @@ class Mapper:
         if is_first:
             walls = await self.drive.look_again(ways)
             openings[:] = [opening for opening in openings if walls[opening[1]] != WALL]
+
+    def _weigh_disputes(self) -> None:
+        """Later readings outweigh a passing glance, so that side is unknown until seen again."""
+        while self.drive.disputes:
+            cell, way = divmod(self.drive.disputes.pop(), 4)
+            is_sure = self._evidence[cell] & ((_EXAMINED | _CROSSED) << way)
+            if not (is_sure or self.maze.on_rim(cell, way)) and self.maze.wall(cell, way):
+                self._forget(cell, [way])
+                self.corrections += 1
 
     def _may_change(self, way: int) -> bool:
         """No reading outweighs the outer wall, or having driven through."""

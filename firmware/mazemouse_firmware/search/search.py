@@ -6,7 +6,7 @@ from ..explorers.giving_up import IllegalMove, NoRoute, WallFollowerLoop
 from ..maze.bfs import BreadthFirst
 from ..maze.directions import LETTERS, WAYS, opposite
 from ..motion.drive import Crashed
-from ..states import Status
+from ..states import FaultCode, Status
 from ..tasks import from_the_top, pause
 from .proving import Prover
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_MOVES_PER_CELL = 50
 
+_UNREAD = "the only way on is by a side that it cannot read"
 _ONE_OPENING = (1, 2, 4, 8)
 _LEAD, _ENTERED = 1, 2  # a lead is a cell that has been seen through an opening, and not entered
 
@@ -82,9 +83,13 @@ class Search:
             with self._maze.work_area:
                 await self._reach_goal()
             await self._on_goal()
-            if self._prove:
-                await self._prove_route()
-            await self._travel([self._maze.start])
+            corrections = -1
+            while corrections != self.mapper.corrections:  # one on the way home undoes the proof
+                if self._prove:
+                    await self._prove_route()
+                corrections = self.mapper.corrections
+                await self._travel([self._maze.start])
+            await self._drive.check_sensors()
             await self._end()
             return Status.OK
         except (NoRoute, WallFollowerLoop, _OutOfMoves) as ending:
@@ -106,7 +111,8 @@ class Search:
             try:
                 if self._is_walled_in() or (self._needs_telling and not self._lead_count):
                     raise NoRoute
-                await self._move(self._keep_out(explorer, self._decide(explorer)))
+                if not await self._move(self._keep_out(explorer, self._decide(explorer))):
+                    explorer = self._make_explorer(self._maze)  # as it believes that it has gone
             except NoRoute:
                 if self._drive.infallible or not await self._find_false_wall():
                     raise
@@ -146,7 +152,7 @@ class Search:
                 way = explorer.choose(cell, opposite(way))
         return way
 
-    async def _move(self, way: int) -> None:
+    async def _move(self, way: int) -> bool:
         maze, cell = self._maze, self.mapper.cell
         if not isinstance(way, int) or way not in WAYS:
             raise IllegalMove(f"choose() returned {repr(way)[:40]}, not NORTH, EAST, SOUTH or WEST")
@@ -158,9 +164,10 @@ class Search:
         if self._on_start and cell == maze.start and self.move_count:
             await self._drive.stop()
             await self._on_start()
-        await from_the_top(self.mapper.go(way))
-        self.move_count += 1
+        has_moved = await from_the_top(self.mapper.go(way))
+        self.move_count += has_moved
         self._note_leads()
+        return has_moved
 
     def _note_leads(self) -> None:
         maze, cell = self._maze, self.mapper.cell
@@ -188,6 +195,8 @@ class Search:
             with self._maze.work_area:
                 cell, suspects = await self._nearest_suspects()
             if not suspects:
+                if self.mapper.guesses:
+                    raise Crashed(FaultCode.UNREAD_WALL, _UNREAD, self.mapper.guesses[-1][0])
                 return False
             await self._travel([cell])
             await self.mapper.examine(suspects)

@@ -42,6 +42,7 @@ class Intensity:
             return None
         response = Response(Kalman())
         response.set(learnt["falloffs"], learnt["sheen"], (0, 0))
+        response.set_power(learnt.get("incidence_power", 1), 0)
         cos, sin = (round(UNIT_ONE * f(math.radians(slant_deg))) for f in (math.cos, math.sin))
         losses = [response.loss(FILTER_MM * mm, cos, sin) / LOG_ONE for mm in _LIGHT_RANGE_MM]
         curve = nominal[0] / np.exp(losses)

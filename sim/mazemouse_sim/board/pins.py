@@ -11,6 +11,8 @@ from .wiring import PIN_COUNT
 
 _ADC_PINS = range(26, 30)
 _FIFO_WORDS = 4
+# From lighting an emitter to reading its detector. In an interrupt, the clock does not count them.
+_CALLS_US = 15
 _UNWIRED: tuple[int | None, int] = (None, 0)
 
 
@@ -114,7 +116,8 @@ class ADC(Device):
             return self._divider.read_u16() if self._divider else 0
         lit = 0.0
         if wiring.levels[self._emitter] and self._sensor not in wiring.unlit:
-            lit = risen(clock.now_us - wiring.raised_us[self._emitter])
+            lit_us = clock.now_us - wiring.raised_us[self._emitter]
+            lit = risen(lit_us + (_CALLS_US if clock.in_interrupt else 0))
         return wiring.plant.adc(self._sensor, lit, clock.now_us / 1e6)
 
 

@@ -1,5 +1,7 @@
 """The buttons and LEDs. Any button stops a job, and between jobs they are the Menu's."""
 
+from ...const import made_at_boot
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -10,6 +12,7 @@ if TYPE_CHECKING:
     from .lights import Signal
 
 
+@made_at_boot
 class Console:
     """Lets go of the Menu for each job, which needs its memory, and keeps what must outlast it."""
 

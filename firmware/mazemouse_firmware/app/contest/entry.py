@@ -1,13 +1,21 @@
 """A contest entry: search, go home, rest, then run as fast as the runs so far allow."""
 
 from ...maze.geometry import CELL_MM
+from ...motion.drive import Crashed
 from ...planning.by_cells import shortest_route
 from ...planning.pace import DEFAULT_LEVEL, TOP_LEVEL, Pace
 from ...planning.turns import SEARCH_90
 from ...states import Phase, Status
 from ...tasks import from_the_top
 from ..documents import DEFAULT_RULES
-from .tactics import first_level, is_worth_proving, is_worth_running, level_after, level_after_crash
+from .tactics import (
+    first_level,
+    is_worth_proving,
+    is_worth_running,
+    level_after,
+    level_after_crash,
+    levels_after_search_crash,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,16 +95,24 @@ class Entry:
     async def _search(self, calibrate: bool) -> None:
         mouse, record = self._mouse, self._record
         self._count_run()
-        await mouse.explore(
-            record["explorer"],
-            calibrate,
-            by_time=self._goes_by_time(),
-            prove=is_worth_proving(self._rules, record["explorer"]),
-            on_goal=self._keep_first_route,
-            should_hurry=lambda: self._seconds() + self._needed_s > self._rules["time_limit_s"],
-            on_start=self._begin_another_run,
-            parks=False,
-        )
+        speed_level = record.get("search_level", DEFAULT_LEVEL)
+        try:
+            await mouse.explore(
+                record["explorer"],
+                calibrate,
+                speed_level,
+                by_time=self._goes_by_time(),
+                prove=is_worth_proving(self._rules, record["explorer"]),
+                on_goal=self._keep_first_route,
+                should_hurry=lambda: self._seconds() + self._needed_s > self._rules["time_limit_s"],
+                on_start=self._begin_another_run,
+                parks=False,
+            )
+        except Crashed:
+            record["search_level"], record["level"] = levels_after_search_crash(speed_level)
+            record["top_level"] = record["level"]
+            self._save()
+            raise
         record["searched"] = mouse.journal.job["status"] == Status.OK
         mouse.save()
 

@@ -39,6 +39,12 @@ def level_after_crash(speed_level: float) -> float:
     return max(speed_level - _STEP_AFTER_CRASH, LEVELS[0])
 
 
+def levels_after_search_crash(speed_level: float) -> "tuple[float, float]":
+    """For the next search, and the most for a fast run. There are few runs to find the grip in."""
+    slower = max(speed_level - 2 * _STEP_AFTER_CRASH, LEVELS[0])
+    return slower, 2 * slower - LEVELS[0] / 2
+
+
 def is_worth_running(rules: "Rules", record: "EntryRecord", starts_s: float, plan_s: float) -> bool:
     """Whether a run that starts then could end in time, and win back any charge for that time."""
     run_s = _HOPED_SHARE * record["run_s"] if "run_s" in record else _PLANNED_SHARE * plan_s

@@ -2,7 +2,7 @@
 
 from array import array
 
-from ...const import const
+from ...const import const, made_at_boot
 from ...maze.geometry import CELL_MM
 from ...motion.telemetry import ROW_MM, row_width
 from ...states import Phase, Status
@@ -25,6 +25,7 @@ _CELL = CELL_MM * ROW_MM
 _WORD = const(0xFFFF)
 
 
+@made_at_boot
 class FlightRecorder:
     """Keeps the whole job coarsely, its last seconds finely, and when it entered each cell.
 

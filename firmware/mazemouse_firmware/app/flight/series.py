@@ -2,7 +2,10 @@
 
 from array import array
 
+from ...const import made_at_boot
 
+
+@made_at_boot
 class Series:
     def __init__(self, size_bytes: int, width: int) -> None:
         self._width = width

@@ -6,7 +6,7 @@ from time import sleep_us, ticks_ms
 
 from machine import UART, Pin, mem32
 
-from ...const import const
+from ...const import const, made_at_boot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ _FRAME_MASK = const(0x7FF)
 _FRAME_US = const(1100)
 
 
+@made_at_boot
 class UsbPort:
     """Standard input and output. Byte 3 never arrives: it raises KeyboardInterrupt."""
 
@@ -60,6 +61,7 @@ class UsbPort:
         return self._had_frames
 
 
+@made_at_boot
 class UartPort:
     """A UART, for a Bluetooth serial module."""
 

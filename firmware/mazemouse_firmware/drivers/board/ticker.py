@@ -5,7 +5,7 @@ from time import ticks_diff, ticks_ms
 import micropython
 from machine import Timer
 
-from ...const import const
+from ...const import const, made_at_boot
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ _MISSED_TICKS = const(4)  # after so many, the timer must have ended
 _ENDINGS = (Exception, KeyboardInterrupt)  # made here, since the tick may not make a tuple
 
 
+@made_at_boot
 class Ticker:
     """Calls a function at a steady rate, even during a garbage collection.
 

@@ -5,7 +5,7 @@ from array import array
 from machine import Pin
 from rp2 import StateMachine
 
-from ...const import const, native
+from ...const import const, made_at_boot, native
 from .edge_counter import edge_counter
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ _FIRST_OF_PIO_1 = const(4)
 _programs: "dict[bool, Any]" = {}  # each fills a PIO block, so the wheels must share it
 
 
+@made_at_boot
 class Counter:
     """Counts edges as a subclass's `judge` says. `side` is 0 for the left wheel, or else 1."""
 

@@ -2,7 +2,7 @@
 
 from array import array
 
-from ...const import const, native
+from ...const import const, made_at_boot, native
 from ..board.i2c import find_chip
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ _CTRL3_C = const(0x12)
 _OUTZ_L_G = const(0x26)
 
 
+@made_at_boot
 class Gyro:
     mdps_per_count = 35.0
 

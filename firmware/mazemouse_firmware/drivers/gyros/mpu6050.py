@@ -2,7 +2,7 @@
 
 from time import sleep_ms
 
-from ...const import const
+from ...const import const, made_at_boot
 from ..board.i2c import find_chip
 
 TYPE_CHECKING = False
@@ -26,6 +26,7 @@ _INCOMPATIBLE = b"\x00\xff\x20"
 _POWER_AFTER_RESET = b"\x40\x01\x41"  # asleep, awake on the best clock, or asleep on it
 
 
+@made_at_boot
 class Gyro:
     mdps_per_count = 1000 / 32.8
 

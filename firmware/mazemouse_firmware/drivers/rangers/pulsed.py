@@ -5,7 +5,7 @@ from time import sleep_us
 
 from machine import ADC, Pin
 
-from ...const import native
+from ...const import made_at_boot, native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .mount import Mount
 
 
+@made_at_boot
 class Emitter:
     """One pin's light, and the detectors that read it."""
 
@@ -24,6 +25,7 @@ class Emitter:
         self.detectors: "list[tuple[int, Callable[[], int]]]" = []
 
 
+@made_at_boot
 class PulsedSensors:
     """Everything goes by sensor, from the leftmost to the rightmost.
 

@@ -18,18 +18,19 @@ def is_learnt(calibration: "Calibration") -> bool:
     return calibration.get("learnt_mm", 0) > _SETTLING_MM
 
 
-def set_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> None:
+def set_wheels(pose: "Pose", calibration: "Calibration") -> None:
     pose.allow_for(
         round(ERROR_ONE * (calibration.get("distance_scale", 1) - 1)),
         round(ERROR_ONE * (calibration["turn_scale"] - 1)),
-        pose.veer_for(calibration.get("wheel_ratio", 1) - 1, track_mm),
+        0 if pose.gyro else pose.veer_for(calibration.get("wheel_ratio", 1) - 1),
         round(SLIP_ONE * radians(calibration.get("slip_deg_per_g", _USUAL_SLIP_DEG_PER_G))),
     )
 
 
-def note_wheels(pose: "Pose", calibration: "Calibration", track_mm: float) -> None:
+def note_wheels(pose: "Pose", calibration: "Calibration") -> None:
     calibration["distance_scale"] = round(1 + pose.distance_error / ERROR_ONE, 4)
-    if not (pose.gyro and pose.gyro.is_stuck):  # these are the gyro's, for when it works again
+    if pose.is_by_gyro or not pose.gyro:  # else it is the gyro's, for when that works again
         calibration["turn_scale"] = round(1 + pose.turn_error / ERROR_ONE, 4)
-        calibration["wheel_ratio"] = round(1 + pose.veer / pose.veer_for(1, track_mm), 4)
+    veer = 0 if pose.gyro else pose.veer
+    calibration["wheel_ratio"] = round(1 + veer / pose.veer_for(1), 4)
     calibration["slip_deg_per_g"] = round(degrees(pose.slip / SLIP_ONE), 1)

@@ -23,7 +23,7 @@ class Panorama:
 
     def __init__(self, expected_turn_mm: float, turns: int = 3, overlap: float = 1) -> None:
         self.view = array("H")
-        self.span = 0  # from the least reading to the greatest
+        self.least = self.span = 0  # the least reading, and from that to the greatest
         self._turns = turns
         self._overlap = round(BINS_A_TURN * overlap)
         self._bins = self._overlap + round(BINS_A_TURN * turns * (1 + _LEEWAY))
@@ -65,7 +65,7 @@ class Panorama:
 
     def _stretch_contrast(self) -> None:
         view, least = self.view, min(self.view)
-        self.span = max(view) - least
+        self.least, self.span = least, max(view) - least
         for at in range(len(view)):
             view[at] = (view[at] - least) * FULL_VIEW // (self.span or 1)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ..path.builder import PathBuilder
     from ..runner import MotionRunner
 
+NO_WALL = (FaultCode.NO_WALL, "the start cell needs a wall to calibrate on")
 _HAND_SIGMA_MM = 2.8  # of its place across the cell
 
 
@@ -33,7 +34,7 @@ class Start:
             "aims_deg": [mount.aim_deg for mount in model.mounts],
             "turn_scale": 1,
         }
-        self.has_stored = False
+        self.has_stored = self.has_calibrated = False
         if stored and len(stored.get(model.calibration_key, ())) == len(model.mounts):  # type: ignore[arg-type]
             self.has_stored = True
             for key, value in stored.items():
@@ -48,7 +49,7 @@ class Start:
         raise NotImplementedError
 
     async def go_to_middle(self, middle: "PathBuilder") -> None:
-        set_wheels(self.runner.control.pose, self.calibration, self.track_mm)
+        set_wheels(self.runner.control.pose, self.calibration)
         await go_to_middle(self.runner, self.profile, middle)
 
     def locate(self, along_sigma_mm: float, heading_sigma_deg: float) -> None:

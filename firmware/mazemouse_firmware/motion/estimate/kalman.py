@@ -100,6 +100,12 @@ class Kalman:
                 slopes[state] = 0
         return max(int(sqrt(abs(variance))), noise_sigma) + 1
 
+    def also_depends_on(self, state: int, sigma: int) -> int:
+        """In step with a state that has just been restarted. Gives the innovation's new sigma."""
+        variance = self._rows[state][state]
+        self._ph[state] = variance << SLOPE_BITS
+        return int(sqrt(sigma * sigma + variance))
+
     def update(self, innovation: int, sigma: int) -> None:
         """A measurement that is over 2.5 sigmas out counts for less, as if its noise were more."""
         values, ph = self.values, self._ph

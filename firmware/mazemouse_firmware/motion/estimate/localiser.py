@@ -2,7 +2,7 @@
 
 from array import array
 
-from ...const import const
+from ...const import const, made_at_boot
 from .sensor_model import FITS, TOO_FAR, TOO_NEAR
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ _LEARNING_MM = const(12_000)
 _MISPLACED_POST_WEIGHT = const(4)
 
 
+@made_at_boot
 class Localiser:
     """`mismatch_count` rises with readings that do not fit the map, and falls with those that do.
 
@@ -34,6 +35,8 @@ class Localiser:
         self.expected = array("i", [-1] * len(model.mounts))
         self._model = model
         self._filter = model.filter
+        self.disputes: "set[int]" = set()  # the sides that one sensor has disagreed with twice
+        self._disputed = [-1] * len(model.mounts)
         self._next = 0  # the sensor with the first claim on the filter
 
     def follow(self, maze: "Maze") -> None:
@@ -57,7 +60,6 @@ class Localiser:
                 self.learnt_mm += moved_mm
             if self.learnt_mm > _LEARNING_MM:
                 self._model.stop_learning()
-        snapshot.sensor = self._model.sensors[self._next].number
         snapshot.is_wanted = True
 
     def _observe(self, maze: "Maze") -> None:
@@ -78,6 +80,10 @@ class Localiser:
 
     def _count(self, verdict: int, sensor: "Sensor") -> None:
         self.readings[sensor.number], self.expected[sensor.number] = sensor.reading, sensor.expected
+        if sensor.disputed >= 0:
+            if sensor.disputed == self._disputed[sensor.number]:
+                self.disputes.add(sensor.disputed)
+            self._disputed[sensor.number], sensor.disputed = sensor.disputed, -1
         weights = self._model.mismatch_weights
         if verdict == FITS and self.mismatch_count:
             self.mismatch_count -= 1

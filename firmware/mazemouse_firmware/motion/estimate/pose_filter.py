@@ -8,13 +8,15 @@ length L, and turns through A at G sideways gravities, the errors grow as
     x = x + E d - N (h - G s)
     y = y + N d + E (h - G s)
 
-A sensor model adds states of its own, and supplies the measurements.
+With a gyro, v is the drift of its bias, and L stands for the time. A sensor model adds states of
+its own, and supplies the measurements.
 """
 
-from math import radians
+from math import degrees, radians
 
-from ...const import const
+from ...const import const, made_at_boot
 from ..units import (
+    DRIFT_STEP,
     ERROR_ONE,
     FILTER_MM,
     FILTER_RADIAN,
@@ -68,43 +70,42 @@ _VEER_BY_GYRO = (30, 60)
 _DISTANCE_SIGMAS = (0.018, 0.003)
 _MISMATCH_SIGMAS = (0.006, 0.001)
 _SLIP_SIGMAS_DEG_PER_G = (2.5, 1.2)
-_GYRO_MISMATCH = 0.0002  # as much as the drift of its bias
+_GYRO_MISMATCH = 0.0002  # as much as the error in its bias
+_WARMING_PER_TICK = const(110)  # variance of the veer: 0.15 degrees a second in five seconds
 _STAND_IN_TURN_SIGMA, _STAND_IN_MISMATCH = 0.006, 0.002
 
 
+@made_at_boot
 class PoseFilter:
     """Corrects the tick's snapshot: `predict`, then observe, then `correct`."""
 
-    def __init__(self, pose: "Pose", snapshot: "Snapshot", track_mm: float) -> None:
+    def __init__(self, pose: "Pose", snapshot: "Snapshot") -> None:
         self.snapshot = snapshot
         self.kalman = Kalman()
         self.has_predicted = False
         self._pose = pose
-        self._track_mm = track_mm
-        self._veer_per_mm, self._veer_per_turn = _VEER_BY_GYRO if pose.gyro else _VEER_BY_WHEELS
-        self._x = self._y = self._heading = self._travelled = 0  # at the last prediction
+        self._x = self._y = self._heading = self._travelled = self._ticks = (
+            0  # at the last prediction
+        )
         for _ in range(_SLIP + 1):
             self.kalman.add_state()
 
     def restart(self, wheels_are_known: bool, turn_sigma: float) -> None:
         """Estimate every state again. The model restarts its own, and `locate` the pose's."""
         pose, kalman, known = self._pose, self.kalman, int(wheels_are_known)
-        mismatch = _GYRO_MISMATCH if pose.gyro else _MISMATCH_SIGMAS[known]
+        mismatch = _GYRO_MISMATCH if pose.is_by_gyro else _MISMATCH_SIGMAS[known]
         kalman.size = len(kalman.values)
         distance_sigma = round(ERROR_ONE * _DISTANCE_SIGMAS[known])
         kalman.restart(_DISTANCE_ERROR, pose.distance_error, distance_sigma)
         kalman.restart(_TURN_ERROR, pose.turn_error, round(ERROR_ONE * turn_sigma))
-        kalman.restart(_VEER, pose.veer, pose.veer_for(mismatch, self._track_mm))
+        kalman.restart(_VEER, pose.veer, pose.veer_for(mismatch))
         kalman.restart(_SLIP, pose.slip, round(SLIP_ONE * radians(_SLIP_SIGMAS_DEG_PER_G[known])))
 
     def do_without_gyro(self) -> None:
         """The wheels stand in for it from now on, as well as it had measured them."""
-        if self._veer_per_mm == _VEER_BY_WHEELS[0]:
-            return
-        kalman = self.kalman
-        self._veer_per_mm, self._veer_per_turn = _VEER_BY_WHEELS
+        kalman, self._pose.is_by_gyro = self.kalman, False
         kalman.add_noise(_TURN_ERROR, round(ERROR_ONE * _STAND_IN_TURN_SIGMA) ** 2)
-        kalman.add_noise(_VEER, self._pose.veer_for(_STAND_IN_MISMATCH, self._track_mm) ** 2)
+        kalman.add_noise(_VEER, self._pose.veer_for(_STAND_IN_MISMATCH) ** 2)
         self.inflate_covariance(1, 15)
 
     def locate(self, x_sigma_mm: float, y_sigma_mm: float, heading_sigma_rad: float) -> None:
@@ -114,7 +115,7 @@ class PoseFilter:
         kalman.restart(Y, 0, round(FILTER_MM * y_sigma_mm))
         kalman.restart(HEADING, 0, round(FILTER_RADIAN * heading_sigma_rad))
         self._x, self._y, self._heading = pose.x, pose.y, pose.heading
-        self._travelled, self.has_predicted = pose.travelled, False
+        self._travelled, self._ticks, self.has_predicted = pose.travelled, pose.ticks, False
 
     def motion_since(self) -> int:
         """In mm at the nose, roughly, from the last `predict` to the snapshot."""
@@ -139,8 +140,7 @@ class PoseFilter:
             if driven > 0:
                 radius_at_1g = (snapshot.step * snapshot.step // _GRAVITY) >> _FACTOR_SHIFT
                 sideways_g = (radius_at_1g * turned // driven) >> _SIDEWAYS_SHIFT
-        if abs(driven) > _LEAST_TRAVEL:
-            kalman.couple(HEADING, _VEER, driven // _TRAVEL_PER_FACTOR)
+        self._veer(driven)
         self._couple(X, east, -north, sideways_g)
         self._couple(Y, north, east, sideways_g)
         self._add_noise(abs(driven) // _FACTOR_MM, abs(turned) // _NOISE_TURN)
@@ -192,6 +192,17 @@ class PoseFilter:
         """Of the robot's place, in the worse direction."""
         return max(self.kalman.sigma(X), self.kalman.sigma(Y)) / FILTER_MM
 
+    def heading_sigma_deg(self) -> float:
+        return degrees(self.kalman.sigma(HEADING) / FILTER_RADIAN)
+
+    def _veer(self, driven: int) -> None:
+        ticks, self._ticks = self.snapshot.ticks - self._ticks, self.snapshot.ticks
+        if self._pose.is_by_gyro:
+            driven = (ticks * DRIFT_STEP) >> _FACTOR_SHIFT
+            self.kalman.add_noise(_VEER, ticks * _WARMING_PER_TICK)
+        if abs(driven) > _LEAST_TRAVEL:
+            self.kalman.couple(HEADING, _VEER, driven // _TRAVEL_PER_FACTOR)
+
     def _couple(self, axis: int, along: int, across: int, sideways_g: int) -> None:
         """`along` is the travel on that axis, and `across` is what a turn to the left adds.
 
@@ -214,4 +225,5 @@ class PoseFilter:
         drift = driven_mm * _DRIFT_PER_MM + turned * _SKID_PER_TURN
         self.kalman.add_noise(X, drift)
         self.kalman.add_noise(Y, drift)
-        self.kalman.add_noise(HEADING, driven_mm * self._veer_per_mm + turned * self._veer_per_turn)
+        per_mm, per_turn = _VEER_BY_GYRO if self._pose.is_by_gyro else _VEER_BY_WHEELS
+        self.kalman.add_noise(HEADING, driven_mm * per_mm + turned * per_turn)

@@ -2,6 +2,7 @@
 
 from math import cos, radians, tan
 
+from ...const import made_at_boot
 from ...maze.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST
 from ...maze.walls import OPEN_BIT, WALL_BIT
 from ..units import (
@@ -27,13 +28,14 @@ if TYPE_CHECKING:
 MAPPED_WALL, UNMAPPED_SIDE, NOTHING, BLURRED, OUTSIDE = 0, 1, 2, 3, 4
 
 
+@made_at_boot
 class Ray:
     """The axis of a beam that is `half_width_deg` wide to each side.
 
     After `meet`, or a `follow` that found a side, these tell of that wall: `cell` and `way`;
     `gap`, square to it; `distance`, along the beam; `spot`, to the left of its middle; and
-    `cos_incidence` and `sin_incidence`, anticlockwise from square on. `opening` is the distance
-    to the last opening that `follow` went through, or 0.
+    `cos_incidence` and `sin_incidence`, anticlockwise from square on. `opening` is the distance to
+    the last opening that `follow` went through, or 0, and `open_side` is 4 * its cell + its way.
     """
 
     def __init__(
@@ -41,7 +43,9 @@ class Ray:
     ) -> None:
         self.least_cos_incidence = round(UNIT_ONE * cos(radians(grazing_deg)))
         self.x = self.y = self.heading = self.lever_x = self.lever_y = self.east = self.north = 0
-        self.cell = self.way = self.gap = self.distance = self.spot = self.opening = 0
+        self.cell = self.way = self.gap = self.distance = self.spot = self.opening = (
+            self.open_side
+        ) = 0
         self.cos_incidence = self.sin_incidence = 0
         self._ahead, self._left = round(FILTER_MM * mount.x_mm), round(FILTER_MM * mount.y_mm)
         self._spread = round(UNIT_ONE * tan(radians(half_width_deg)))
@@ -98,7 +102,7 @@ class Ray:
             sides = maze.sides[self.cell] >> self.way
             if not sides & OPEN_BIT:
                 return MAPPED_WALL if sides & WALL_BIT else UNMAPPED_SIDE
-            self.opening = self.distance
+            self.opening, self.open_side = self.distance, 4 * self.cell + self.way
             column, row = column + STEP_X[self.way], row + STEP_Y[self.way]
 
     def _way_out(self, column: int, row: int) -> int:

@@ -102,7 +102,9 @@ class Relocaliser:
             sensor.start_from(*pose)
             found, reading = sensor.ray.follow(self._maze, sensor.reach), readings[sensor.number]
             as_open = max(sensor.sigmas_nearer_than_reach(reading), 0)
-            as_wall = 0 if found in (NOTHING, OUTSIDE) else sensor.sigmas_nearer_than_wall(reading)
+            as_wall = 0.0
+            if found not in (NOTHING, OUTSIDE):
+                as_wall = sensor.sigmas_nearer_than_wall(reading, self._maze)
             if found == MAPPED_WALL or (found == UNMAPPED_SIDE and abs(as_wall) < as_open + 1):
                 on_walls.append(as_wall)
             elif found == BLURRED:  # it may read anything up to a wall's reading

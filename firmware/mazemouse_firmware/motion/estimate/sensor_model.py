@@ -5,6 +5,7 @@ Each kind is a package in `sensing`, whose `model.py` has a class `Model`. A dri
 
 from math import degrees, radians
 
+from ...const import made_at_boot
 from ..units import COSINE, FILTER_RADIAN, SINE, SINE_BITS, table_step, to_tick_angle
 from .pose_filter import PoseFilter
 
@@ -26,18 +27,19 @@ if TYPE_CHECKING:
 NO_VERDICT, FITS, TOO_NEAR, TOO_FAR = 0, 1, 2, 3
 
 
+@made_at_boot
 class Sensor:
     """One sensor. Its aim, and whatever else it learns, are states of the pose filter.
 
     `hand` is LEFT or RIGHT if it looks to a side, or else 0. `reach` is as far as its readings are
     compared with the map. `expected` is what the last `reading` should have been: 0 for no wall,
-    and -1 for no verdict.
+    and -1 for no verdict. `disputed` is any side, as 4 * cell + way, that it disagrees with.
     """
 
     def __init__(self, number: int, hand: int, ray: "Ray", pose_filter: PoseFilter) -> None:
         self.number, self.hand, self.ray = number, hand, ray
         self.reach = self.reading = 0
-        self.expected = -1
+        self.expected = self.disputed = -1
         self.filter, self.kalman = pose_filter, pose_filter.kalman
         self.aim_state = self.kalman.add_state()
 
@@ -70,7 +72,7 @@ class Sensor:
         """Gives the verdict on that reading, and updates the filter if it FITS."""
         raise NotImplementedError
 
-    def sigmas_nearer_than_wall(self, reading: int) -> float:
+    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
         """How badly a reading fits the wall that the ray has met."""
         raise NotImplementedError
 
@@ -79,6 +81,7 @@ class Sensor:
         raise NotImplementedError
 
 
+@made_at_boot
 class SensorModel:
     """All of a robot's wall sensors. `sensors` are those that it steers by, from the leftmost."""
 
@@ -92,16 +95,13 @@ class SensorModel:
     # From about this far short of the middle, the next move may be about to be chosen.
     deciding_mm = 0.0
 
-    def __init__(
-        self, drivers: "WallSensors", sampler: "Sampler", control: "Control", track_mm: float
-    ) -> None:
+    def __init__(self, drivers: "WallSensors", sampler: "Sampler", control: "Control") -> None:
         self.mounts: "Sequence[Mount]" = drivers.mounts
         self.front = aimed_nearest(self.mounts, 0)
         self.sensors: "Sequence[Sensor]" = ()
         self.fault: "tuple[str, str, int] | None" = None  # code, cause and the failed sensor
-        self.healths: "Sequence[Any]" = ()  # a Health for each sensor that can fail unnoticed
         self.control = control
-        self.filter = PoseFilter(control.pose, sampler.snapshot, track_mm)
+        self.filter = PoseFilter(control.pose, sampler.snapshot)
         self.steady_states = self.filter.kalman.size  # which are still estimated after learning
 
     def collect(self) -> None:
@@ -118,6 +118,16 @@ class SensorModel:
     def give_evidence(self, walls: "list[int]", position: "tuple[int, int]", heading: int) -> bool:
         """Fill in each side of that cell that it is sure of. True if it can tell no more so."""
         raise NotImplementedError
+
+    def note_cell(self) -> None:
+        """The robot is about to enter another."""
+
+    def has_suspect(self, is_last_chance: bool = False) -> bool:
+        """Whether a sensor may have failed unnoticed."""
+        return False
+
+    async def try_sensors(self, runner: "Any", navigator: "Any") -> None:
+        """At rest: turn until each suspect has shown that it works, or raise Crashed."""
 
     def start_type(self) -> "Any":
         """Its subclass of `Start`, which it imports late, into the caller's overlay."""

@@ -2,7 +2,7 @@
 
 # deploy: own file (so that the tick has few globals to search)
 
-from ...const import const, native
+from ...const import const, made_at_boot, native
 from ...states import FaultCode
 from ..path.segment import Segment
 from ..units import TICK_HZ, TURN
@@ -29,6 +29,7 @@ _SLOTS = const(3)
 _STALLED_CHECKS = TICK_HZ // 6 // _SLOTS  # a sixth of a second
 
 
+@made_at_boot
 class Control:
     """Follows a chain of segments. On any `fault` the motors stay off until the next `start`."""
 
@@ -42,6 +43,11 @@ class Control:
         self._sampler = sampler
         self._slot = _SNAPSHOT_SLOT
         self._still_ticks = self._stalled_checks = 0
+
+    def tune(self, profile: "Profile") -> None:
+        """While the tick is stopped."""
+        self.pose.tune(self._hardware, profile)
+        self.wheels = _wheel_controller(self._hardware, profile)
 
     def start(self, segment: Segment) -> None:
         """Call at rest, with the ticker stopped and the pose set."""
@@ -76,8 +82,8 @@ class Control:
 
         # There is time for one slow task. Passing a waypoint is one, and so is finding an edge.
         if has_passed_waypoint:
-            sampler.watch(tracker, pose)
-        elif sampler.is_looking or tracker.done >= segment.look_at:
+            return
+        if sampler.is_looking or tracker.done >= segment.look_at:
             sampler.look(tracker, pose)
         elif self._slot == _SNAPSHOT_SLOT:
             if sampler.take_snapshot(tracker, pose):

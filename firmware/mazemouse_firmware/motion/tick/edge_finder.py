@@ -1,6 +1,6 @@
 """Notices the moment when a side sensor's beam slides off a post or the end of a wall."""
 
-from ...const import const, native
+from ...const import const, made_at_boot, native
 from ..units import to_length, wrapped
 
 TYPE_CHECKING = False
@@ -10,11 +10,14 @@ if TYPE_CHECKING:
 # The peak is forgotten over these distances, so that a slow fade is not an edge.
 _MEMORY = to_length(100)
 _MEMORY_IN_TURN = to_length(18)
+_SAME_EDGE = to_length(35)
 _SHARE_BITS = const(8)
 
 
+@made_at_boot
 class EdgeFinder:
-    """An edge is where the reading falls to half of its recent peak.
+    """An edge is where the reading falls to three eighths of its recent peak, which it never does
+    from a bright wall to a dull one.
 
     The tick sets `found`, with the peak's `height` and the pose's `travelled` and `turned` at
     the edge, and leaves them alone until the foreground clears it.
@@ -23,9 +26,9 @@ class EdgeFinder:
     def __init__(self, sensor: int, hand: int) -> None:
         self.sensor = sensor
         self.hand = hand
-        self.filter_shift = 0  # a noisy reading is smoothed over 2**filter_shift samples
+        self.smooth(0)
         self.least_peak = 0  # a lower one came from too far off
-        self.smoothed = 0
+        self.smoothed = self.total = 0  # the second is of the readings since the last log
         self.found = False
         self.travelled = self.turned = self.height = 0
         self._peak = self._last_travelled = 0
@@ -35,26 +38,31 @@ class EdgeFinder:
         """True if it has just found an edge."""
         before, peak, is_new = self.smoothed, self._peak, False
         self.smoothed = now = before + ((reading - before) >> self.filter_shift)
+        self.total += reading
         # On the inside of a turn the beam sweeps backwards, and at rest it does not sweep.
         if now >= peak or curvature * self.hand > 0 or pose.step <= 0:
             self._peak = now
-        elif 2 * now > peak:
+        elif 8 * now > 3 * peak:
             self._peak = peak - peak * pose.step // (_MEMORY_IN_TURN if curvature else _MEMORY)
         else:
             self._peak = now
             if peak > self.least_peak and not self.found and before > now:
-                self.height, is_new = peak, True
-                self._note_edge(((peak // 2 - now) << _SHARE_BITS) // (before - now), pose)
+                is_new = True
+                self._note_edge(
+                    peak, ((3 * peak // 8 - now) << _SHARE_BITS) // (before - now), pose
+                )
         self._last_travelled = pose.travelled
         return is_new
 
-    def delay_ticks(self) -> int:
-        """By how much the smoothing delays `smoothed`."""
-        return (1 << self.filter_shift) - 1
+    def smooth(self, filter_shift: int) -> None:
+        """Over 2**filter_shift readings, which come in three ticks of four."""
+        self.filter_shift, self.delay_ticks = filter_shift, (4 * ((1 << filter_shift) - 1) + 1) // 3
 
-    def _note_edge(self, overshoot: int, pose: "Pose") -> None:
-        """`overshoot` is the share of the last fall that was below the half."""
-        delay = self.delay_ticks()
+    def _note_edge(self, peak: int, overshoot: int, pose: "Pose") -> None:
+        """`overshoot` is the share of the last fall that was below that."""
+        if 2 * peak < self.height and wrapped(pose.travelled - self.travelled) < _SAME_EDGE:
+            return  # it is only the same one, fading on
+        delay, self.height = self.delay_ticks, peak
         since = (wrapped(pose.travelled - self._last_travelled) * overshoot) >> _SHARE_BITS
         self.travelled = pose.travelled - since - delay * pose.step
         self.turned = pose.turned - ((pose.turn * overshoot) >> _SHARE_BITS) - delay * pose.turn

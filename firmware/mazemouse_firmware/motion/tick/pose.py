@@ -2,10 +2,11 @@
 
 from math import pi
 
-from ...const import const, native
+from ...const import const, made_at_boot, native
 from ..units import (
     ANGLE_MASK,
     COSINE,
+    DRIFT_STEP,
     ERROR_BITS,
     ERROR_ONE,
     GRAVITY_MM_S2,
@@ -41,6 +42,7 @@ _VEER_SCALE = round((1 << (_VEER_BITS + 16)) * RADIAN / (ERROR_ONE * _VEER_MM * 
 _SLIP_SCALE = round((1 << (_SLIP_BITS + 16)) * TICK_HZ**2 / (SLIP_ONE * GRAVITY_MM_S2 * MM))  # Q16
 
 
+@made_at_boot
 class Pose:
     """Mid-axle, from the centre of the south-west post. The gyro gives the heading if it can.
 
@@ -50,8 +52,21 @@ class Pose:
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:
         self._left_moved = hardware.left_encoder.moved
         self._right_moved = hardware.right_encoder.moved
+        self.tune(hardware, profile)
+        self.step = self.turn = 0  # in the last tick
+        self.spin_counts = 0  # the right wheel's less the left's, in the same
+        self.corrected_ahead = self.corrected_left = 0  # totals, for the flight recorder
+        self.lag = 0  # of the course behind the heading, in Q8 ticks
+        self.travelled = self.turned = 0  # totals that no correction touches. Both wrap round
+        self.ticks = 0  # that have been reckoned
+        self.set(0, 0, 0)
+
+    def tune(self, hardware: "Hardware", profile: "Profile") -> None:
+        """Go by the profile's wheels."""
         self.gyro = _checked_gyro(hardware, profile)
+        self.is_by_gyro = bool(self.gyro)  # until that sticks
         wheels = profile["wheels"]
+        self.track_mm: float = wheels["track_mm"]
         count_mm = pi * wheels["diameter_mm"] / wheels["counts_per_turn"]
         # One wheel's count moves the middle of the axle half as far.
         self._nominal_length = round((1 << _LENGTH_BITS) * MM * count_mm / 2)
@@ -59,14 +74,8 @@ class Pose:
             turns_per_count = self.gyro.mdps_per_count / 360_000 / TICK_HZ
             self._nominal_angle = round((1 << _GYRO_BITS) * TURN * turns_per_count)
         else:
-            self._nominal_angle = round(RADIAN * count_mm / wheels["track_mm"])
+            self._nominal_angle = round(RADIAN * count_mm / self.track_mm)
         self.allow_for(0, 0, 0, 0)
-        self.step = self.turn = 0  # in the last tick
-        self.spin_counts = 0  # the right wheel's less the left's, in the same
-        self.corrected_ahead = self.corrected_left = 0  # totals, for the flight recorder
-        self.lag = 0  # of the course behind the heading, in Q8 ticks
-        self.travelled = self.turned = 0  # totals that no correction touches. Both wrap round
-        self.set(0, 0, 0)
 
     def allow_for(self, distance_error: int, turn_error: int, veer: int, slip: int) -> None:
         """The errors are shares of ERROR_ONE, and so is `veer`: radians to the left in 256 mm.
@@ -80,9 +89,9 @@ class Pose:
         self._angle_per_length = (veer * _VEER_SCALE) >> 16
         self._lag_per_speed = (slip * _SLIP_SCALE) >> 16
 
-    def veer_for(self, mismatch: float, track_mm: float) -> int:
+    def veer_for(self, mismatch: float) -> int:
         """With the right wheel larger than the left by this share."""
-        return round(ERROR_ONE * mismatch * _VEER_MM / track_mm)
+        return round(ERROR_ONE * mismatch * _VEER_MM / self.track_mm)
 
     def set_gyro_bias(self, counts: float) -> None:
         if self.gyro:
@@ -122,7 +131,8 @@ class Pose:
             turn >>= RATE_BITS + _GYRO_BITS
         else:
             turn = (right - left) * self._angle_per_count
-        turn += (step * self._angle_per_length) >> _VEER_BITS
+        turn += ((DRIFT_STEP if self.is_by_gyro else step) * self._angle_per_length) >> _VEER_BITS
+        self.ticks += 1
         self.step, self.turn = step, turn
         self.travelled = (self.travelled + step) & ANGLE_MASK
         self.turned = (self.turned + turn) & ANGLE_MASK

@@ -1,5 +1,7 @@
 """A sensor model's half of the tick, and the snapshots that it hands to the foreground."""
 
+from ...const import made_at_boot
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
@@ -8,19 +10,20 @@ if TYPE_CHECKING:
     from .pose import Pose
 
 
+@made_at_boot
 class Snapshot:
     """The pose and readings at one moment. The tick writes it only while it `is_wanted`."""
 
     def __init__(self, readings: "array[int]") -> None:
         self.is_wanted = False
-        self.sensor = 0  # the one to read afresh
         self.readings = readings
         self.x = self.y = self.heading = self.travelled = self.turned = self.step = self.turn = 0
+        self.ticks = 0
 
     def take(self, pose: "Pose") -> None:
         self.x, self.y, self.heading = pose.x, pose.y, pose.heading
         self.travelled, self.turned = pose.travelled, pose.turned
-        self.step, self.turn = pose.step, pose.turn
+        self.step, self.turn, self.ticks = pose.step, pose.turn, pose.ticks
         self.is_wanted = False
 
 

@@ -116,6 +116,17 @@ def _surely_allocates(node: ast.AST) -> bool:
     return isinstance(node, (*_DISPLAYS, Comprehension))
 
 
+def constructor_bytes(module: ast.Module) -> dict[str, int]:
+    """For each of its classes that has one."""
+    return {
+        kind.name: round(code_bytes(method))
+        for kind in module.body
+        if isinstance(kind, ast.ClassDef)
+        for method in kind.body
+        if isinstance(method, ast.FunctionDef) and method.name == "__init__"
+    }
+
+
 def code_bytes(node: ast.AST) -> float:
     """The heap that it takes, once linked and imported."""
     match node:

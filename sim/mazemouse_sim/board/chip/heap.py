@@ -13,6 +13,7 @@ from array import array
 from collections.abc import Container
 from math import sqrt
 from typing import NoReturn, TypeVar
+from weakref import ref
 
 from ..clock import Clock
 from .usage import Usage
@@ -46,6 +47,7 @@ class Heap:
         self._usage = usage
         self._room_bytes = usage.heap_bytes  # beside the code
         self._code_bytes: dict[str, int] = {}  # of each module that has ever been imported
+        self._constructors: dict[ref[type], int] = {}
         self._most_garbage_bytes = 0
         self._threshold_bytes = -1
         self._is_booting = True  # until the first collection that no threshold has brought forward
@@ -54,8 +56,9 @@ class Heap:
         self._late: set[int] = set()  # the ids of those made since boot
         self._buffer_bytes = 0
 
-    def load(self, module_name: str, code_bytes: int) -> None:
-        """A module has been imported."""
+    def load(self, module_name: str, code_bytes: int, classes: list[tuple[type, int]]) -> None:
+        """A module has been imported. Each class is given with the size of its constructor."""
+        self._constructors |= {ref(kind): size_bytes for kind, size_bytes in classes}
         self._code_bytes[module_name] = code_bytes
         self._forget_unused_buffers()
         self._find_room(0)
@@ -109,6 +112,11 @@ class Heap:
             size_bytes if name in self.modules else size_bytes * _NAMES_PERCENT // 100
             for name, size_bytes in self._code_bytes.items()
         )
+        for weak, size_bytes in list(self._constructors.items()):
+            if (kind := weak()) is None:
+                del self._constructors[weak]
+            elif "__init__" not in vars(kind):  # the firmware has deleted it
+                self._room_bytes += size_bytes * (100 - _NAMES_PERCENT) // 100
         self._renew_grant()
 
     def _renew_grant(self) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import TypeVar
 
-from .costs import Cost, code_bytes
+from .costs import Cost, code_bytes, constructor_bytes
 from .frames import INDIRECT_CALL_BYTES, INLINE_FRAME_BYTES, Comprehension, Frame, Function
 
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -51,8 +51,9 @@ def metered(module: ast.Module, folded: Mapping[str, object] | None = None) -> a
         if isinstance(node, ast.Name) and node.id in folded:
             vars(node)["value"] = folded[node.id]
     size_bytes = round(code_bytes(module))
+    classes = ", ".join(f"({name}, {size})" for name, size in constructor_bytes(module).items())
     Meter(module).visit(module)
-    module.body.append(ast.parse(f"__heap__.load(__name__, {size_bytes})").body[0])
+    module.body.append(ast.parse(f"__heap__.load(__name__, {size_bytes}, [{classes}])").body[0])
     return ast.fix_missing_locations(module)
 
 

@@ -53,7 +53,7 @@ def test_a_post_that_the_hall_lacks_is_not_drawn(browser, report):
     job, _ = simulate(
         open_field(),
         GEMINI,
-        Options(max_moves=1),
+        Scenario(max_moves=1),
         spread=0,
         built_as=build,
         prepare=recorder.attach,

@@ -1,184 +1,275 @@
 """What one light sensor should read according to the map, and what a difference means."""
 
-from ....const import const
+from math import sqrt
+
+from ....const import const, made_at_boot
 from ....maze.directions import STEP_X, STEP_Y
 from ...estimate.pose_filter import HEADING, X, Y
 from ...estimate.ray import BLURRED, MAPPED_WALL, NOTHING, OUTSIDE, Ray
-from ...estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR, Sensor
-from ...units import FILTER_MM, FILTER_RADIAN_BITS, SLOPE_BITS, SLOPE_ONE, UNIT_ONE
-from .response import FALLOFF_BITS, FALLOFF_ONE, LOG_BITS, LOG_ONE, from_log, to_log
+from ...estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
+from ...tick.pulse_sampler import ENTRIES, WORDS
+from ...units import (
+    CELL,
+    FILTER_MM,
+    FILTER_RADIAN_BITS,
+    HALF_CELL,
+    MM,
+    RADIAN,
+    SLOPE_BITS,
+    SLOPE_ONE,
+    TO_FILTER_BITS,
+    TURN,
+    UNIT_ONE,
+    WALL_FACE,
+    to_length,
+    wrapped,
+)
+from .detector import CLIPPING, Detector, noise_of_mean
+from .response import FALLOFF_BITS, LOG_BITS, LOG_ONE, REFERENCE_MM, from_log, to_log
+from .shades import wall_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ....drivers.rangers.mount import Mount
+    from typing import Any
+
     from ....maze.walls import Maze
-    from ...estimate.pose_filter import PoseFilter
     from ...tick.edge_finder import EdgeFinder
-    from .edges import Edges
+    from ...tick.pose import Pose
+    from ...tick.sampler import Snapshot
     from .response import Response
+    from .shades import Shades
 
 _HALF_WIDTH_DEG = 11  # within which is nearly all of a usual emitter's light
 _GRAZING_DEG = 64
+_SMEAR = 5 * FILTER_MM  # more clearance from a post, for the readings over a stride
+_NONE = (0, 0, 0)
 _NEAREST = 42 * FILTER_MM  # any nearer, and the reading may fold back
 _REACH = 180 * FILTER_MM
 _FAINT = 150 * FILTER_MM  # a beam that meets nothing reads less than a wall this far off
 _OBSTACLE = 115 * FILTER_MM  # where the map shows nothing, a wall as near as this is a surprise
+_NEAR_OPENING = 100 * FILTER_MM  # so that nothing beyond it can read as a wall there would
 _BLURRED_PERCENT = const(73)  # of the distance: the nearest that a post may be
 _NEARING_BITS = LOG_BITS + SLOPE_BITS - FALLOFF_BITS  # from a falloff to a slope
 
+# A side's readings along one wall are taken together, as the chip has time for few.
+_MOST_ASKEW = TURN // 36
+_MOST_BEND = TURN // 150
+_MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path was not a true arc
+
 # Sigmas, and other parts of a reading.
-_SHADE = round(0.055 * LOG_ONE)  # of one wall against another
-_SHADE_DRIFT = round(0.008 * LOG_ONE)  # from one reading to the next, as the model is not exact
-_MISFIT = round(0.02 * LOG_ONE)
+_MISFIT = round(0.03 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
 _WHEN_LOST = 0.14 * LOG_ONE  # all told, of a reading from a pose that is only being tried
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
-_LEAST_SIGNAL = const(2)  # times the noise
-_SURELY_OPEN = const(3)  # times less than a wall would read
-_NEW_VIEW = round(0.156 * UNIT_ONE)  # a change in the sine of the incidence: 9 degrees
-_MOST_DARK_READINGS = const(2)
+_LEAST_SIGNAL = const(3)  # times the noise
+_MOST_DARK_READINGS = const(2)  # of one wall, that count as mismatches
+_DULLEST_SHARE = 0.5
+# Of the brightest wall's reading.
+_LIKELY_WALL_PERCENT, _NO_WALL_PERCENT = const(42), const(28)
 
 
-class Shared:
-    """What a robot's beams have in common."""
+@made_at_boot
+class Beam(Detector):
+    """Beside its aim, it learns its nominal reading."""
 
-    def __init__(self, pose_filter: "PoseFilter", response: "Response", edges: "Edges") -> None:
-        self.filter, self.response, self.edges = pose_filter, response, edges
-        self._side = self._count = -1
-
-    def verdict_on_dark(self, side: int) -> int:
-        """A dull wall is too dark all along, and to every sensor, so only a few readings count."""
-        self._count = self._count + 1 if side == self._side else 1
-        self._side = side
-        return TOO_FAR if self._count <= _MOST_DARK_READINGS else NO_VERDICT
-
-
-class Beam(Sensor):
-    """Beside its aim, it learns its nominal reading, and the shade of the wall before it.
-
-    `noise` is the sigma of a reading with no light, and `ceiling` the most that can be trusted.
-    """
-
-    def __init__(
-        self,
-        number: int,
-        mount: "Mount",
-        edge: "EdgeFinder | None",
-        shade_state: int,
-        shared: Shared,
-    ) -> None:
-        ray = Ray(mount, _HALF_WIDTH_DEG, _GRAZING_DEG, 0)
-        super().__init__(number, edge.hand if edge else 0, ray, shared.filter)
+    def __init__(self, number: int, edge: "EdgeFinder | None", model: "Any") -> None:
+        ray = Ray(model.mounts[number], _HALF_WIDTH_DEG, _GRAZING_DEG, 0)
+        super().__init__(number, edge, ray, model.filter, model.drivers)
         self.reach = _REACH
-        self.noise = self.ceiling = 0
-        self.edge = edge  # a side sensor's
-        self._shared, self._response = shared, shared.response
-        self._nominal, self._shade = self.kalman.add_state(), shade_state
-        self._side = self._sin_incidence = 0  # of the wall whose shade is held
+        self.clear_travelled = self.clear_turned = 0
+        self.entry = 0  # the next in the log of the sides
+        self._model = model
+        self._response: "Response" = model.response
+        self._shades: "Shades" = model.shades
+        self._nominal = self.kalman.add_state()
+        self._dark_wall = self._dark_readings = -1
 
     def set_nominal_reading(self, reading: int, sigma_share: float) -> None:
         self.kalman.restart(self._nominal, to_log(reading), round(LOG_ONE * sigma_share))
-        self.kalman.restart(self._shade, 0, _SHADE)
 
     def nominal_reading(self) -> int:
         """Of a matt wall, square on, at the reference distance."""
         return from_log(self.kalman.values[self._nominal])
 
     def reading_at(self, distance: int) -> int:
-        """Square on."""
-        return from_log(self._log_reading(distance, UNIT_ONE, 0))
+        """Of the brightest batch of walls, square on."""
+        return from_log(self._log_reading(distance, UNIT_ONE, 0) + self._shades.brightest)
+
+    def note_clear(self, pose: "Pose | Snapshot", reading: int, noise: int) -> None:
+        """So little light, from a front sensor that works, shows the way clear for some cells."""
+        share = _DULLEST_SHARE * self.nominal_reading() / (max(reading, 0) + 3 * noise + 1)
+        self.clear_travelled = pose.travelled + to_length(REFERENCE_MM * sqrt(share))
+        self.clear_turned = pose.turned
 
     def log_reading(self) -> int:
-        """Of the wall that the ray has met, were it of the usual shade."""
+        """Of the wall that the ray has met, were it of shade 0."""
         ray = self.ray
         return self._log_reading(max(ray.distance, _NEAREST), ray.cos_incidence, ray.sin_incidence)
 
     def watch_posts(self, maze: "Maze") -> bool:
-        edge = self.edge
-        return not (edge and edge.found) or self._shared.edges.measure(edge, self, self.noise, maze)
+        self.note_snapshot()
+        return not (self.edge and self.edge.found) or self._model.edges.measure(self, maze)
 
     def is_fresh(self) -> bool:
-        return self.filter.snapshot.sensor == self.number
+        return not self.edge or self.entry < self._model.sampler.logged
 
     def observe(self, maze: "Maze") -> int:
-        snapshot = self.filter.snapshot
-        delay_ticks = self.edge.delay_ticks() if self.edge else 0
-        self.start_before(snapshot, delay_ticks * snapshot.step, delay_ticks * snapshot.turn)
-        self.reading = snapshot.readings[self.number]
-        return self.compare(self.reading, maze)
+        """The front sensor's reading is the snapshot's, and a side's comes from the log."""
+        snapshot, ray = self.filter.snapshot, self.ray
+        if not self.edge:
+            self.start_from(snapshot.x, snapshot.y, snapshot.heading)
+            self.reading = snapshot.readings[self.number]
+            return self.compare(self.noise, maze)
+        self._model.edges.measure_joint(self, maze)
+        count = self._take_from_log()
+        ray.lever_x = ray.x - (snapshot.x >> TO_FILTER_BITS)
+        ray.lever_y = ray.y - (snapshot.y >> TO_FILTER_BITS)
+        return self.compare(noise_of_mean(self.noise, count), maze) if count else NO_VERDICT
 
-    def compare(self, reading: int, maze: "Maze") -> int:
-        """Follow the ray through the map, and update the filter if the reading FITS a wall."""
+    def _take_from_log(self) -> int:
+        """Set the reading and the ray: of the latest wall, or else entry. Gives its count."""
+        snapshot, sampler = self.filter.snapshot, self._model.sampler
+        log, first = sampler.log, max(self.entry, sampler.logged - ENTRIES + 2)
+        self.entry = end = sampler.logged
+        last = (end - 1) % ENTRIES * WORDS
+        length = wrapped(snapshot.travelled - log[last])
+        turn = wrapped(snapshot.turned - log[last + 1])
+        self.start_before(snapshot, length, turn)
+        count, total, back = self._sum_along_wall(log, first, end) if log[last + 2] > 1 else _NONE
+        if count:
+            length += back
+            self.start_before(snapshot, length, turn)
+        else:
+            count, total = log[last + 2], log[last + 3 + (self.hand < 0)]
+        self.reading = total // count
+        return count if abs(length) // MM <= _MOST_SWERVE // (abs(turn) + 1) else 0
+
+    def _sum_along_wall(self, log: "Any", first: int, end: int) -> "tuple[int, int, int]":
+        """The count and sum of the readings of one wall, and how far back their middle is."""
+        ray, last = self.ray, (end - 1) % ENTRIES * WORDS
+        quarters = (ray.heading + TURN // 8) // (TURN // 4)
+        if abs(ray.heading - quarters * (TURN // 4)) > _MOST_ASKEW:
+            return _NONE
+        ray.meet(ray.x // CELL, ray.y // CELL, (1 - quarters - self.hand) % 4)
+        along, clear = HALF_CELL - self.hand * ray.spot, WALL_FACE - ray.radius() - _SMEAR
+        count = total = moment = 0
+        for entry in range(end - 1, first - 1, -1):
+            at = entry % ENTRIES * WORDS
+            back = wrapped(log[last] - log[at])
+            if abs(wrapped(log[last + 1] - log[at + 1])) > _MOST_BEND:
+                break
+            if abs((along - (back >> TO_FILTER_BITS)) % CELL - HALF_CELL) < clear:
+                count, total = count + log[at + 2], total + log[at + 3 + (self.hand < 0)]
+                moment += back * log[at + 2]
+            elif count:
+                break
+        return count, total, moment // (count or 1)
+
+    def compare(self, noise: int, maze: "Maze") -> int:
+        """Follow the ray through the map, and update the filter if the `reading` FITS a wall."""
         ray = self.ray
         found = ray.follow(maze, _REACH)
         self.expected = 0 if found == NOTHING else -1
         if found == NOTHING:
-            return self._against(reading, _OBSTACLE)
+            return self._against(noise, _OBSTACLE)
         if found == OUTSIDE:
             return TOO_NEAR
         if ray.distance < _NEAREST:
             return NO_VERDICT
         if found == BLURRED:
-            return self._against(reading, min(ray.distance * _BLURRED_PERCENT // 100, _OBSTACLE))
-        self._note_wall()
-        log_expected = self.log_reading() + self.kalman.values[self._shade]
-        expected = from_log(log_expected)
-        if found == MAPPED_WALL:
-            self.expected = expected
-        elif expected > _SURELY_OPEN * reading:
-            return NO_VERDICT
-        if expected < _LEAST_SIGNAL * self.noise or min(reading, expected) > self.ceiling:
-            return NO_VERDICT
-        return self._update(to_log(reading) - log_expected, expected, found == MAPPED_WALL)
+            return self._against(noise, min(ray.distance * _BLURRED_PERCENT // 100, _OBSTACLE))
+        return self._compare_with_wall(noise, maze.width, found == MAPPED_WALL)
 
-    def sigmas_nearer_than_wall(self, reading: int) -> float:
-        return (to_log(reading) - self.log_reading()) / _WHEN_LOST
+    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
+        shade = self._shades.recall(wall_number(*maze.position(self.ray.cell), self.ray.way))
+        return (to_log(reading) - self.log_reading() - (shade or 0)) / _WHEN_LOST
 
     def sigmas_nearer_than_reach(self, reading: int) -> float:
         return (to_log(reading) - to_log(self.reading_at(_FAINT) + self.noise)) / _WHEN_LOST
 
-    def _against(self, reading: int, nearest: int) -> int:
+    def _against(self, noise: int, nearest: int) -> int:
         """Where all that the map shows is that nothing is nearer than this."""
-        return TOO_NEAR if reading - 3 * self.noise > self.reading_at(nearest) else NO_VERDICT
+        least = self.reading - 3 * noise
+        if least < self.edge.least_peak if self.edge else least < 0:
+            return NO_VERDICT
+        if self._shades.are_few():
+            least //= 2
+        opening = 0 if self.expected else self.ray.opening
+        if 0 < opening < _NEAR_OPENING and 3 * least > self.reading_at(opening):
+            self.disputed = self.ray.open_side
+        return TOO_NEAR if least > self.reading_at(nearest) else NO_VERDICT
 
     def _log_reading(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
         loss = self._response.loss(distance, cos_incidence, sin_incidence)
         return self.kalman.values[self._nominal] - loss
 
-    def _note_wall(self) -> None:
-        """Another wall has a shade of its own. So, in effect, has this one from a new angle."""
-        ray = self.ray
-        side = 4 * ray.cell + ray.way
-        if side != self._side or abs(ray.sin_incidence - self._sin_incidence) > _NEW_VIEW:
-            self._side, self._sin_incidence = side, ray.sin_incidence
-            self.kalman.restart(self._shade, 0, _SHADE)
-        else:
-            self.kalman.add_noise(self._shade, _SHADE_DRIFT * _SHADE_DRIFT)
-
-    def _update(self, innovation: int, expected: int, is_mapped: bool) -> int:
+    def _compare_with_wall(self, noise: int, width: int, is_mapped: bool) -> int:
+        ray, reading = self.ray, self.reading
+        wall = wall_number(ray.cell % width, ray.cell // width, ray.way)
+        log_usual = self.log_reading()
+        brightest = from_log(log_usual + self._shades.brightest)
+        if max(reading, 0) + self.dark > CLIPPING:
+            return NO_VERDICT
+        if is_mapped:
+            self.expected = brightest
+            if 100 * (reading + 2 * noise) < _NO_WALL_PERCENT * brightest:
+                return self._miss(wall, reading < _LEAST_SIGNAL * noise)
+        elif 100 * reading < _LIKELY_WALL_PERCENT * brightest:
+            return NO_VERDICT
+        if min(reading, brightest // 2) < _LEAST_SIGNAL * noise:
+            return NO_VERDICT
         self.filter.predict()
-        self._note_slopes()
         share = self._response.sheen_share
-        misfit = _MISFIT + _SHEEN_MISFIT * min(share, UNIT_ONE - share) // UNIT_ONE
-        noise_sigma = misfit + LOG_ONE * self.noise // expected
-        sigma = self.kalman.innovation_sigma(noise_sigma)
-        if innovation > max(_ALWAYS_BELIEVED, 3 * sigma):
-            return TOO_NEAR
-        if -innovation > max(_ALWAYS_BELIEVED, (3 if is_mapped else 2) * sigma):
-            return self._shared.verdict_on_dark(self._side) if is_mapped else NO_VERDICT
-        if -innovation > _ALWAYS_BELIEVED:  # a dull wall must not pass for a dim or bent sensor
-            self.kalman.add_noise(self._shade, innovation * innovation)
-            self._note_slopes()
-            sigma = self.kalman.innovation_sigma(noise_sigma)
-        self.expected = expected
-        self.kalman.update(innovation, sigma)
+        sigma = _MISFIT + _SHEEN_MISFIT * min(share, UNIT_ONE - share) // UNIT_ONE
+        verdict = self._update(
+            wall, to_log(reading) - log_usual, sigma + LOG_ONE * noise // reading
+        )
+        if verdict == TOO_FAR:
+            return self._count_dark(wall) if is_mapped else NO_VERDICT
+        return verdict
+
+    def _miss(self, wall: int, is_unlit: bool) -> int:
+        """The map has a wall where there seems to be none."""
+        self.disputed = 4 * self.ray.cell + self.ray.way
+        if is_unlit:
+            self.dark_walls += wall != self._dark_wall
+            self._dark_wall, self.is_suspect = wall, True
+            return NO_VERDICT
+        return self._count_dark(wall)
+
+    def _count_dark(self, wall: int) -> int:
+        """A dull wall is too dark all along, so only a few readings count."""
+        self._dark_readings = self._dark_readings + 1 if wall == self._dark_wall else 1
+        self._dark_wall = wall
+        return TOO_FAR if self._dark_readings <= _MOST_DARK_READINGS else NO_VERDICT
+
+    def _update(self, wall: int, seen: int, noise_sigma: int) -> int:
+        """`seen` is the wall's shade, if the pose is right."""
+        kalman, shades = self.kalman, self._shades
+        self._note_slopes()
+        state = shades.state_of(wall)
+        if state is not None:
+            kalman.depends_on(state, SLOPE_ONE)
+        sigma = kalman.innovation_sigma(noise_sigma)
+        if state is None:
+            state = shades.hold(wall, seen, sigma)
+            if state is None:
+                return TOO_NEAR if seen > shades.brightest else TOO_FAR
+            sigma = kalman.also_depends_on(state, sigma)
+            if shades.is_rare:  # so the pose may be at fault, which the other side will then show
+                self.filter.inflate_covariance(3, 5)
+        innovation = seen - kalman.values[state]
+        self.expected = from_log(to_log(self.reading) - innovation)
+        if abs(innovation) > max(_ALWAYS_BELIEVED, 3 * sigma):
+            return TOO_NEAR if innovation > 0 else TOO_FAR
+        kalman.update(innovation, sigma)
         return FITS
 
     def _note_slopes(self) -> None:
         """The derivatives of the response, where distance = gap / cos(incidence)."""
         kalman, ray, falloff = self.kalman, self.ray, self._response.falloff
         by_nearing = (falloff << _NEARING_BITS) // ray.gap
-        by_aim = -(falloff + FALLOFF_ONE) * ray.sin_incidence // ray.cos_incidence
+        by_aim = -(falloff + self._response.slant_power) * ray.sin_incidence // ray.cos_incidence
         by_aim >>= FILTER_RADIAN_BITS - _NEARING_BITS
         kalman.depends_on(X, by_nearing * STEP_X[ray.way])
         kalman.depends_on(Y, by_nearing * STEP_Y[ray.way])
@@ -187,5 +278,4 @@ class Beam(Sensor):
         )
         kalman.depends_on(self.aim_state, by_aim)
         kalman.depends_on(self._nominal, SLOPE_ONE)
-        kalman.depends_on(self._shade, SLOPE_ONE)
         self._response.note_slopes()

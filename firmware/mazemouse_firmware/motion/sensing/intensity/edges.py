@@ -4,76 +4,120 @@ That moment does not depend on the wall's shade, works on diagonals, and is all 
 with no walls has to offer.
 """
 
+from ....const import made_at_boot
 from ....maze.directions import EAST, NORTH
+from ...tick.pulse_sampler import ENTRIES, WORDS
 from ...units import (
     CELL,
     FILTER_MM,
     HALF_CELL,
     MM,
     POST,
+    RADIAN,
     SLOPE_ONE,
     TO_FILTER_BITS,
     UNIT_BITS,
     lever_slope,
     wrapped,
 )
+from .detector import noise_of_mean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
     from ....maze.walls import Maze
     from ...estimate.pose_filter import PoseFilter
-    from ...estimate.sensor_model import Sensor
     from ...tick.control import Control
-    from ...tick.edge_finder import EdgeFinder
+    from ...tick.pulse_sampler import PulseSampler
 
 _NEAREST, _USUAL_REACH, _FARTHEST = 40 * FILTER_MM, 90 * FILTER_MM, 150 * FILTER_MM  # of a post
 _MOST_SINCE = 60 * MM  # of the tick's travel, after which an edge is stale
 
-_SIGMA = round(1.5 * FILTER_MM)
+_SIGMA = round(1.8 * FILTER_MM)
 _BLUR = 40 * FILTER_MM  # more, were the noise as great as the reading
-_ALWAYS_BELIEVED, _NEVER_BELIEVED = 22 * FILTER_MM, 70 * FILTER_MM
+_TURN_PER_SWEEP = round(RADIAN / _USUAL_REACH)
+_FAINTEST_POST = 5  # times less than a bright wall, square on. Less came from farther off
+_LEAST_HEIGHT = 6  # times the noise
+_JOINT_SIGMA, _LEAST_SIGMA_FOR_JOINTS_MM = 10 * FILTER_MM, 8
+_JOINT_SHARE, _JOINT_SIGMAS = 6, 9  # over three entries, a step is 6% or more, and clear of noise
+_ALWAYS_BELIEVED, _NEVER_BELIEVED = 27 * FILTER_MM, 75 * FILTER_MM
 _OUT_OF_PLACE = (16 * FILTER_MM, 45 * FILTER_MM)  # any farther, and it was no post
 
 
+@made_at_boot
 class Edges:
-    """A wide beam leaves a lone post later than a wall's end. The robot learns that overrun."""
+    """An edge comes a little before or after the post's corner, by the beam's width and the post's
+    shade. The robot learns that overrun, for a wall's end and for a lone post.
+    """
 
-    def __init__(self, pose_filter: "PoseFilter", control: "Control") -> None:
+    def __init__(
+        self, pose_filter: "PoseFilter", control: "Control", sampler: "PulseSampler"
+    ) -> None:
         self._filter, self._kalman = pose_filter, pose_filter.kalman
-        self._control = control
-        self._overrun = self._kalman.add_state()
+        self._control, self._sampler = control, sampler
+        self._joints = [0, 0]  # where each side last saw one
+        self._overruns = (self._kalman.add_state(), self._kalman.add_state())
 
-    def set_overrun(self, overrun_mm: float, sigma_mm: float) -> None:
-        overrun, sigma = round(FILTER_MM * overrun_mm), round(FILTER_MM * sigma_mm)
-        self._kalman.restart(self._overrun, overrun, sigma)
+    def set_overruns(self, overruns_mm: "Sequence[float]", sigma_mm: float) -> None:
+        for state, overrun_mm in zip(self._overruns, overruns_mm):
+            self._kalman.restart(state, round(FILTER_MM * overrun_mm), round(FILTER_MM * sigma_mm))
 
-    def overrun_mm(self) -> float:
-        return self._kalman.values[self._overrun] / FILTER_MM
+    def overruns_mm(self) -> "list[float]":
+        return [self._kalman.values[state] / FILTER_MM for state in self._overruns]
 
-    def measure(self, edge: "EdgeFinder", beam: "Sensor", noise: int, maze: "Maze") -> bool:
+    def measure(self, beam: "Any", maze: "Maze") -> bool:
         """Update the filter by the edge that was found. False if its post is out of place."""
-        snapshot, tracker, fits = self._filter.snapshot, self._control.tracker, True
-        since = wrapped(snapshot.travelled - edge.travelled)
-        if tracker.direction > 0 and since <= _MOST_SINCE:
+        snapshot, tracker, edge = self._filter.snapshot, self._control.tracker, beam.edge
+        since, noise = wrapped(snapshot.travelled - edge.travelled), beam.smoothed_noise()
+        fits = True
+        if tracker.direction > 0 and since <= _MOST_SINCE and edge.height > _LEAST_HEIGHT * noise:
             beam.start_before(snapshot, since, wrapped(snapshot.turned - edge.turned))
-            fits = self._fit_post(beam, maze, _SIGMA + _BLUR * noise // edge.height)
+            sweep = (snapshot.step >> TO_FILTER_BITS) + abs(snapshot.turn) // _TURN_PER_SWEEP
+            sigma = _SIGMA + _BLUR * noise // edge.height + edge.delay_ticks * sweep // 4
+            fits = self._fit_post(beam, maze, sigma, edge.height)
         edge.found = False
         return fits or tracker.curvature != 0  # in a turn, a corner may pass for an edge
 
-    def _fit_post(self, beam: "Sensor", maze: "Maze", noise_sigma: int) -> bool:
+    def measure_joint(self, beam: "Any", maze: "Maze") -> None:
+        """A step in the log, where the beam went on to a wall of another shade, or a dark post.
+
+        That is a rough fix, but the only one that a long corridor has.
+        """
+        if self._filter.sigma_mm() < _LEAST_SIGMA_FOR_JOINTS_MM:
+            return
+        snapshot, log, end = self._filter.snapshot, self._sampler.log, self._sampler.logged
+        ats = [entry % ENTRIES * WORDS for entry in range(end - ENTRIES + 2, end)]
+        count = min([log[at + 2] for at in ats])
+        if count < 2:  # it has turned
+            return
+        readings = [log[at + 3 + (beam.hand < 0)] // log[at + 2] for at in ats]
+        steps = [abs(sum(readings[n : n + 3]) - sum(readings[n + 3 : n + 6])) for n in range(5)]
+        step, height = max(steps), max(readings)
+        n = steps.index(step)
+        least = max(height // _JOINT_SHARE, _JOINT_SIGMAS * noise_of_mean(beam.noise, count))
+        travelled = log[ats[n + 3]]
+        is_new = abs(wrapped(travelled - self._joints[beam.hand < 0])) > _MOST_SINCE
+        if 0 < n < 4 and step > least and 3 * min(readings) > height and is_new:
+            self._joints[beam.hand < 0] = travelled
+            beam.start_before(snapshot, wrapped(snapshot.travelled - travelled), 0)
+            self._fit_post(beam, maze, _JOINT_SIGMA, height)
+
+    def _fit_post(self, beam: "Any", maze: "Maze", noise_sigma: int, height: int) -> bool:
         ray, kalman, hand = beam.ray, self._kalman, beam.hand
         column, row = _nearest_post(ray.x, ray.east), _nearest_post(ray.y, ray.north)
         post_x, post_y = column * CELL - ray.x, row * CELL - ray.y  # from the sensor
         reach = (post_x * ray.east + post_y * ray.north) >> UNIT_BITS
-        if not _NEAREST < reach < _FARTHEST:
+        if not _NEAREST < reach < _FARTHEST or _FAINTEST_POST * height < beam.reading_at(reach):
             return True
         # The beam sweeps along (east, north), and should just have passed the post's last corner.
         east, north = hand * ray.north, -hand * ray.east
         short = (post_x * east + post_y * north + POST // 2 * (abs(east) + abs(north))) >> UNIT_BITS
         self._note_lever(column, row, east, north)
-        if _stands_alone(maze, column, row, east, north, hand):
-            short += kalman.values[self._overrun]
-            kalman.depends_on(self._overrun, -SLOPE_ONE)
+        overrun = self._overruns[_stands_alone(maze, column, row, east, north, hand)]
+        short += kalman.values[overrun]
+        kalman.depends_on(overrun, -SLOPE_ONE)
         kalman.depends_on(beam.aim_state, lever_slope(-hand * reach))
         return self._update(short, noise_sigma)
 

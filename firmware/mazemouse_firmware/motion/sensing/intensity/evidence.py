@@ -1,69 +1,113 @@
-"""Judges a cell's walls from light sensors, by what each would read with a wall and without."""
+"""Judges a cell's walls from light sensors, by what each would read with a wall and without.
 
-from ....maze.directions import left_of, right_of
-from ....maze.geometry import WALL_FACE_MM
+A wall's shade is not known until it has been seen, so the limits are set by the brightest batch:
+a dull wall reads half as much as one of those, and one of those seen through an opening a quarter.
+"""
+
+from ....maze.directions import STEP_X, STEP_Y, left_of, right_of
 from ....maze.walls import OPEN, UNKNOWN, WALL
-from ...units import FILTER_MM
+from ...drive import LIKELY_OPEN
+from ...units import FILTER_MM, TO_FILTER_BITS, TURN, to_length, wrapped
+from .detector import CLIPPING, noise_of_mean
 from .response import from_log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ....drivers.rangers.pulsed import PulsedSensors
-    from ...tick.pulse_sampler import PulseSampler
-    from .beam import Beam
+    from typing import Any
 
-# As percentages of a wall's reading. Even an opening sends back light, from posts and other walls.
-_SURELY_WALL, _SURELY_OPEN = 52, 41
+    from ...tick.pulse_sampler import PulseSampler
+    from ...tick.sampler import Snapshot
+    from .beam import Beam
+    from .shades import Shades
+
+# As percentages of a bright wall's reading. Even an opening sends back light from other walls.
+_SURELY_WALL, _SURELY_OPEN = 36, 31
 _TOO_BRIGHT = 180  # the robot must be off its line
-# Through a side opening, a beam may meet the neighbour's far wall. These are of its reading.
-_SURELY_MORE, _SURELY_LIKE, _FAR_SHARE = 150, 130, 25
-_SURELY_LESS = 60  # than a side wall, however bright the far one
-_CAREFUL_SAMPLES = 4
-_CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
+_SURELY_MORE, _SURELY_MORE_AT_FIRST = 150, 240  # than the wall beyond an opening reads
+_EARLIEST_SPOT, _LATEST_SPOT = -62 * FILTER_MM, 35 * FILTER_MM  # ahead of a side's middle
+# A sensor that reads nothing worked a moment ago if it saw a post, or a corner in a turn.
+_LATELY = to_length(220)
+_FARTHEST_CLEAR = to_length(900)
+_SWEEP = TURN // 50
 
 
 def read_walls(
     walls: "list[int]",
     sampler: "PulseSampler",
     beams: "list[Beam]",
+    shades: "Shades",
     position: "tuple[int, int]",
     way: int,
-) -> None:
-    """Of a cell that is being entered by `way`. A turn may hang on it, so it is brief."""
-    look, front = sampler.walls, beams[1]
-    delay_ticks = sampler.sides[0].delay_ticks() + sampler.look_samples
+) -> bool:
+    """Fill in the unknown sides of a cell that is being entered by `way`. False if it is astray.
+
+    A turn may hang on it, so it is brief.
+    """
+    look, delay_ticks = sampler.walls, sampler.sides[0].delay_ticks + sampler.look_samples
     for beam, side in ((beams[0], left_of(way)), (beams[2], right_of(way))):
+        if walls[side] != UNKNOWN:
+            continue
         beam.start_before(look, delay_ticks * look.step, delay_ticks * look.turn)
-        reading, wall = look.readings[beam.number], _expected(beam, position, side)
-        if 100 * (reading - 3 * beam.noise) > _TOO_BRIGHT * wall:
-            walls[left_of(way)] = UNKNOWN
-            return
-        beyond = 0 if 100 * reading < _SURELY_OPEN * wall else _expected(beam, position, way)
-        walls[side] = _judge(reading, wall, beyond, 3 * beam.noise // 2)
+        reading, noise = look.readings[beam.number], beam.smoothed_noise()
+        wall = _expected(beam, shades, position, side)
+        if 100 * (reading - 3 * noise) > _TOO_BRIGHT * wall * (1 + shades.are_few()):
+            walls[left_of(way)] = walls[right_of(way)] = UNKNOWN
+            return False
+        along = -beam.hand * beam.ray.spot
+        if _EARLIEST_SPOT < along < _LATEST_SPOT:
+            beyond = _expected(beam, shades, position, way) if 3 * reading > wall else 0
+            walls[side] = _judge(beam, reading, noise, wall, beyond, shades)
+            if walls[side] == LIKELY_OPEN and _has_seen_post(beam, look, along):
+                walls[side] = OPEN
+    if walls[way] == UNKNOWN:
+        walls[way] = _read_front(sampler, beams[1], shades, position, way)
+    return True
+
+
+def _has_seen_post(beam: "Any", look: "Snapshot", along: int) -> bool:
+    """Whether its last light was lately, and not from the middle of the side that it reads."""
+    since = min(wrapped(look.travelled - at) for at in (beam.lit_travelled, beam.edge.travelled))
+    has_turned = abs(wrapped(look.turned - beam.lit_turned)) > _SWEEP
+    return since < _LATELY and (has_turned or along - (since >> TO_FILTER_BITS) < _EARLIEST_SPOT)
+
+
+def _read_front(
+    sampler: "PulseSampler", front: "Beam", shades: "Shades", position: "tuple[int, int]", way: int
+) -> int:
+    look, noise = sampler.walls, noise_of_mean(front.noise, sampler.look_samples)
     front.start_from(look.x, look.y, look.heading)
-    noise = 2 * front.noise // (sampler.look_samples + 1)  # near enough over the root
-    walls[way] = _judge(look.readings[front.number], _expected(front, position, way), 0, noise)
+    reading, wall = look.readings[front.number], _expected(front, shades, position, way)
+    reached = look.travelled + (front.ray.distance << TO_FILTER_BITS)
+    beyond = 0
+    if 3 * reading > wall:
+        beyond = _expected(
+            front, shades, (position[0] + STEP_X[way], position[1] + STEP_Y[way]), way
+        )
+    verdict = _judge(front, reading, noise, wall, beyond, shades)
+    if verdict != LIKELY_OPEN:
+        return verdict
+    has_swept = abs(wrapped(look.turned - front.lit_turned)) > _SWEEP
+    if has_swept and wrapped(look.travelled - front.lit_travelled) < _LATELY // 2:
+        front.note_clear(look, reading, noise)
+        return OPEN
+    is_clear = 0 < wrapped(front.clear_travelled - reached) < _FARTHEST_CLEAR
+    return (
+        OPEN
+        if is_clear and abs(wrapped(look.turned - front.clear_turned)) < 2 * _SWEEP
+        else verdict
+    )
 
 
-def is_facing_wall(drivers: "PulsedSensors", beam: "Beam") -> bool:
-    """At rest in the middle of a cell, where a wall reads ten times what a gap does."""
-    total = 0
-    for _ in range(_CAREFUL_SAMPLES):
-        drivers.sample(1 << beam.number)
-        total += drivers.readings[beam.number]
-    distance_mm = WALL_FACE_MM - drivers.mounts[beam.number].x_mm + _CAREFUL_LOOK_MM
-    return total // _CAREFUL_SAMPLES > beam.reading_at(round(FILTER_MM * distance_mm))
-
-
-def _expected(beam: "Beam", position: "tuple[int, int]", way: int) -> int:
+def _expected(beam: "Beam", shades: "Shades", position: "tuple[int, int]", way: int) -> int:
     beam.ray.meet(position[0], position[1], way)
-    return from_log(beam.log_reading())
+    return from_log(beam.log_reading() + shades.brightest)
 
 
-def _judge(reading: int, wall: int, beyond: int, noise: int) -> int:
-    """`beyond` is what is expected through an opening."""
-    surely_wall = max(_SURELY_WALL * wall + _FAR_SHARE * beyond, _SURELY_MORE * beyond)
-    if 100 * (reading - noise) > surely_wall:
+def _judge(beam: "Beam", reading: int, noise: int, wall: int, beyond: int, shades: "Shades") -> int:
+    """`beyond` is what a bright wall would send back through an opening."""
+    surely_more = _SURELY_MORE_AT_FIRST if shades.are_few() else _SURELY_MORE
+    if 100 * (reading - 3 * noise) > max(_SURELY_WALL * wall, surely_more * beyond):
         return WALL
-    surely_open = min(max(_SURELY_OPEN * wall, _SURELY_LIKE * beyond), _SURELY_LESS * wall)
-    return OPEN if 100 * (reading + noise // 2) < surely_open else UNKNOWN
+    if 100 * (reading + 2 * noise) > _SURELY_OPEN * wall or beam.dark > CLIPPING - wall:
+        return UNKNOWN
+    return OPEN if reading > 2 * noise else LIKELY_OPEN

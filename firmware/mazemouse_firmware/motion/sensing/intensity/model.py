@@ -2,17 +2,21 @@
 
 from math import radians, tan
 
+from ....const import made_at_boot
 from ....maze.directions import LEFT, RIGHT
 from ....maze.geometry import HALF_CELL_MM, WALL_FACE_MM
-from ....maze.walls import OPEN, WALL
+from ....maze.walls import OPEN, UNKNOWN, WALL
+from ....states import FaultCode
 from ...estimate.sensor_model import SensorModel, aimed_nearest
 from ...tick.control import Control
 from ...tick.pulse_sampler import PulseSampler
-from .beam import Beam, Shared
+from ...units import FILTER_MM, to_length, wrapped
+from .beam import Beam
+from .detector import LIT_SIGMAS, Stare
 from .edges import Edges
-from .evidence import is_facing_wall, read_walls
-from .health import Health
+from .evidence import read_walls
 from .response import Response
+from .shades import Shades
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +26,8 @@ if TYPE_CHECKING:
     from ....profile import Profile
     from ....record_types import Calibration
     from ...calibrate.start import Start
+    from ...navigator import Navigator
+    from ...runner import MotionRunner
 
 _BEST_SIDE_AIM_DEG = 55
 _BEFORE_LOOK_MM = 6
@@ -29,8 +35,16 @@ _BEST_LOOK_MM = HALF_CELL_MM + 35  # as one search turn ends, which leaves time 
 # Where a side beam may fall at a look, ahead of the wall's middle. Any earlier, a post looks
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
+_BETWEEN_LOOKS = to_length(14)  # while a side is still unsure
+_CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
+_MOST_DARK_WALLS = 4
+_LATELY_LIT = to_length(100)
+# For each step of the sides' smoothing: the nominal reading, in noises, that is too little.
+_TOO_NOISY = (20, 11.5, 4.6, 3)
+_LOOK_SAMPLES = (3, 6)  # the least and the most
 
 
+@made_at_boot
 class Model(SensorModel):
     """It uses the sensor aimed most nearly ahead, and on each side that most nearly 55° round."""
 
@@ -43,42 +57,94 @@ class Model(SensorModel):
         numbers = [aimed_nearest(mounts, hand * _BEST_SIDE_AIM_DEG) for hand in hands]
         self.sampler = sampler = PulseSampler(self.drivers, *numbers)
         control = Control(hardware, profile, sampler)
-        super().__init__(self.drivers, sampler, control, profile["wheels"]["track_mm"])
+        super().__init__(self.drivers, sampler, control)
 
         kalman = self.filter.kalman
-        shades = [kalman.add_state() for _ in hands]
+        self.shades = Shades(kalman)
         self.steady_states = kalman.size
-        self.response, self.edges = Response(kalman), Edges(self.filter, control)
-        shared, edges = Shared(self.filter, self.response, self.edges), sampler.sides
-        self.sensors = self.beams = [
-            Beam(number, mounts[number], edge, shade, shared)
-            for number, edge, shade in zip(numbers, (edges[0], None, edges[1]), shades)
-        ]
-        self.healths = [Health(beam, self.drivers, control.pose) for beam in self.beams]
+        self.response, self.edges = Response(kalman), Edges(self.filter, control, sampler)
+        edges = (sampler.sides[0], None, sampler.sides[1])
+        self.sensors = self.beams = [Beam(*each, self) for each in zip(numbers, edges)]
+        self._stare: "Stare | None" = None
+        self._is_judged = False  # the latest look
 
         spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
         self.latest_look_mm = spot_mm - _LATEST_SPOT_MM
         self.look_mm = min(max(_BEST_LOOK_MM, self.latest_look_mm), spot_mm - _EARLIEST_SPOT_MM)
         self.deciding_mm = self.look_mm + _BEFORE_LOOK_MM
 
+    def collect(self) -> None:
+        for beam in self.beams:
+            if beam.dark_walls >= _MOST_DARK_WALLS:
+                self.fault = self.complaint_of(beam)
+
     def forget_readings(self) -> None:
         for beam in self.beams:
+            beam.entry = self.sampler.logged + 1
+            beam.note_light(self.control.pose)
             if beam.edge:
-                beam.edge.found = False
-                beam.edge.least_peak = max(beam.nominal_reading() // 7, 6 * beam.noise)
+                beam.edge.found, beam.edge.least_peak = False, beam.nominal_reading() // 7
+
+    def note_cell(self) -> None:
+        """Dim sensors, or bright light, call for averaging, which costs a little delay."""
+        left, front, right = [beam.nominal_reading() / (beam.noise + 1) for beam in self.beams]
+        shift = sum([min(left, right) < signal for signal in _TOO_NOISY])
+        for side in self.sampler.sides:
+            side.smooth(shift)
+        # The front wall is read from farther off, where it gives a third of the light.
+        wanted = int(4 * (_TOO_NOISY[0] / (front + 1)) ** 2)
+        self.sampler.look_samples = min(max(wanted, _LOOK_SAMPLES[0]), _LOOK_SAMPLES[1])
 
     def begin_look(self) -> None:
-        self.sampler.walls.is_wanted = True
+        self.sampler.walls.is_wanted, self._is_judged, self._stare = True, False, None
 
     def give_evidence(self, walls: "list[int]", position: "tuple[int, int]", heading: int) -> bool:
-        """On the move, all three sides at one look. At rest, the side that it faces."""
-        if not self.sampler.walls.is_wanted:
-            read_walls(walls, self.sampler, self.beams, position, heading)
-        elif self.control.is_resting():
-            walls[heading] = WALL if is_facing_wall(self.drivers, self.beams[1]) else OPEN
-        else:
+        """On the move, three sides at a look, and again if need be. At rest, the one it faces."""
+        sampler, look = self.sampler, self.sampler.walls
+        if not (look.is_wanted or self._is_judged):
+            self._is_judged = True
+            return not read_walls(walls, sampler, self.beams, self.shades, position, heading)
+        if self.control.is_resting():
+            return walls[heading] != UNKNOWN or self._judge_at_rest(walls, heading)
+        pose = self.control.pose
+        if self._is_judged and wrapped(pose.travelled - look.travelled) > _BETWEEN_LOOKS:
+            look.is_wanted, self._is_judged, sampler.is_looking = True, False, True
+        return False
+
+    def _judge_at_rest(self, walls: "list[int]", heading: int) -> bool:
+        """From the middle of a cell, where a wall reads ten times what a gap does."""
+        front, stare, pose = self.beams[1], self._stare, self.control.pose
+        if stare is None:
+            distance_mm = WALL_FACE_MM - self.mounts[front.number].x_mm + _CAREFUL_LOOK_MM
+            self._stare = stare = Stare(front, front.reading_at(round(FILTER_MM * distance_mm)))
+        if not stare.is_over():
             return False
+        if abs(stare.mean - stare.threshold) > 2 * stare.noise and stare.count:
+            walls[heading] = WALL if stare.mean > stare.threshold else OPEN
+        if walls[heading] == OPEN:
+            front.note_clear(pose, stare.mean, stare.noise)
+        if stare.mean > (LIT_SIGMAS - 1) * stare.noise:
+            front.note_light(pose)
+        elif wrapped(pose.travelled - front.lit_travelled) > _BETWEEN_LOOKS:
+            front.is_suspect = True
         return True
+
+    def has_suspect(self, is_last_chance: bool = False) -> bool:
+        travelled, has_suspect = self.control.pose.travelled, False
+        for beam in self.beams:
+            if is_last_chance and wrapped(travelled - beam.lit_travelled) > _LATELY_LIT:
+                beam.is_suspect = True
+            has_suspect |= beam.is_suspect
+        return has_suspect
+
+    async def try_sensors(self, runner: "MotionRunner", navigator: "Navigator") -> None:
+        from .trial import try_sensors
+
+        await try_sensors(runner, navigator)
+
+    def complaint_of(self, beam: Beam) -> "tuple[str, str, int]":
+        cause = f"the {self.mounts[beam.number].name} sensor has gone dark"
+        return FaultCode.DARK_SENSOR, cause, beam.number
 
     def start_type(self) -> "type[Start]":
         from .start import IntensityStart
@@ -96,17 +162,19 @@ class Model(SensorModel):
             calibration["nominal_readings"][beam.number] = beam.nominal_reading()
         calibration["falloffs"] = [round(falloff, 2) for falloff in self.response.falloffs()]
         calibration["sheen"] = round(self.response.sheen(), 2)
-        calibration["overrun_mm"] = round(self.edges.overrun_mm(), 1)
+        calibration["incidence_power"] = round(self.response.power(), 2)
+        end_mm, post_mm = [round(overrun_mm, 1) for overrun_mm in self.edges.overruns_mm()]
+        calibration["end_overrun_mm"], calibration["overrun_mm"] = end_mm, post_mm
 
     def delay_ticks(self) -> int:
-        return self.sampler.sides[0].delay_ticks()
+        return self.sampler.sides[0].delay_ticks
 
     def report(self) -> "list[dict[str, float]]":
         return [
             {
                 "sensor": beam.number,
                 "aim_deg": round(beam.aim_deg(), 1),
-                "noise": beam.noise,
+                "noise": beam.smoothed_noise(),
                 "dark": self.drivers.dark[beam.number],
             }
             for beam in self.beams

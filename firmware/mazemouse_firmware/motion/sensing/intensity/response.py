@@ -1,6 +1,7 @@
 """How a light sensor's reading falls with distance and slant. The robot learns the figures.
 
-    log(reading) = log(nominal) - falloff * log(distance / 85 mm) + log(cos(incidence)) + sheen
+    log(reading) = log(nominal) - falloff * log(distance / 85 mm) + power * log(cos(incidence))
+                   + sheen
 
 The nominal reading is each sensor's own. They are of one make, so they share the rest. `falloff`
 has a value for each of four stretches, and the sheen, a wall's shine, fades to nothing as the
@@ -9,6 +10,7 @@ beam slants. Logarithms are natural, in Q14.
 
 from math import exp, log
 
+from ....const import made_at_boot
 from ...units import FILTER_MM, SLOPE_ONE, UNIT_ONE
 
 TYPE_CHECKING = False
@@ -36,14 +38,16 @@ def from_log(logarithm: int) -> int:
     return int(exp(min(logarithm / LOG_ONE, 12)))
 
 
+@made_at_boot
 class Response:
     """The shared part, as states of a Kalman filter."""
 
     def __init__(self, kalman: "Kalman") -> None:
-        self.falloff = self.sheen_share = 0  # at the last `loss`
+        self.falloff = self.slant_power = self.sheen_share = 0  # at the last `loss`
         self._kalman = kalman
         self._falloffs = min([kalman.add_state() for _ in range(STRETCHES)])
-        self._sheen = kalman.add_state()
+        self._sheen, self._power = kalman.add_state(), kalman.add_state()
+        self._slant = 0  # the logarithm of the cosine of the incidence
         self._lengths = [0] * STRETCHES  # of each stretch, from the reference to the wall
 
     def set(self, falloffs: "list[float]", sheen: float, sigmas: "tuple[float, float]") -> None:
@@ -52,6 +56,12 @@ class Response:
         for stretch, falloff in enumerate(falloffs):
             kalman.restart(self._falloffs + stretch, round(falloff * FALLOFF_ONE), sigma)
         kalman.restart(self._sheen, round(sheen * LOG_ONE), round(sigmas[1] * LOG_ONE))
+
+    def set_power(self, power: float, sigma: float) -> None:
+        self._kalman.restart(self._power, round(power * FALLOFF_ONE), round(sigma * FALLOFF_ONE))
+
+    def power(self) -> float:
+        return self._kalman.values[self._power] / FALLOFF_ONE
 
     def falloffs(self) -> "list[float]":
         values = self._kalman.values[self._falloffs : self._falloffs + STRETCHES]
@@ -68,7 +78,9 @@ class Response:
         lengths[1] = max(min(log_distance, 0), -_STRETCH)
         lengths[2] = min(max(log_distance, 0), _STRETCH)
         lengths[3] = max(log_distance - _STRETCH, 0)
-        loss = _LOG_UNIT - to_log(cos_incidence)
+        self._slant = to_log(cos_incidence) - _LOG_UNIT
+        self.slant_power = values[self._power]
+        loss = -(self.slant_power * self._slant) >> FALLOFF_BITS
         for stretch in range(STRETCHES):
             loss += (values[self._falloffs + stretch] * lengths[stretch]) >> FALLOFF_BITS
         stretch = min(max(log_distance // _STRETCH + 2, 0), STRETCHES - 1)
@@ -82,4 +94,5 @@ class Response:
         for stretch in range(STRETCHES):
             slope = (-self._lengths[stretch] * SLOPE_ONE) >> FALLOFF_BITS
             kalman.depends_on(self._falloffs + stretch, slope)
+        kalman.depends_on(self._power, (self._slant * SLOPE_ONE) >> FALLOFF_BITS)
         kalman.depends_on(self._sheen, self.sheen_share * SLOPE_ONE // UNIT_ONE)

@@ -1,23 +1,27 @@
 """Calibrates light sensors in the start cell: the robot spins once, and drives at a wall."""
 
-from math import cos, degrees, sin
+from math import cos, degrees, radians, sin
 
 from ....maze.directions import WAYS
-from ....maze.geometry import WALL_FACE_MM
+from ....maze.geometry import CELL_MM, WALL_FACE_MM
 from ....maze.walls import OPEN, WALL
 from ....states import FaultCode
 from ...calibrate.calibration import is_learnt, set_wheels
 from ...calibrate.placing import GENTLE
-from ...calibrate.start import Start
+from ...calibrate.start import NO_WALL, Start
 from ...estimate.localiser import SPACING_MM
 from ...units import MM, RADIAN
-from .exposure import measure_noise, shorten_pulses, smooth_for_noise
+from .detector import FULL_SCALE
+from .exposure import measure_noise, shorten_pulses
 from .look_round import LookRound
+from .response import to_log
+from .shades import wall_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ....maze.walls import Maze
     from ....profile import Profile
     from ....record_types import Calibration
     from ...drive import CellWalls
@@ -29,20 +33,27 @@ _APPROACH = (110, 1500)
 _APPROACH_SPACING_MM = 2
 _TAIL_GAP_MM = 5
 _SHORT_MM = 7  # how far it backs with no wall to stop it
-# A spin's greatest reading, from about 40 mm or from a post, against the nominal one.
-_WALL_PEAK, _POST_PEAK = 3.0, 0.6
-_LEAST_SIGNAL = 2.5  # times the noise, from a wall at the reference distance
+_SLOWNESSES = (1, 5)  # of the spin: it is made again if a view is not clear of the noise
+_CLEAR_SIGMAS, _LEAST_SIGMAS = 13, 7
+# Backing off, a wall of this cell comes to read a half or less, and one of the next two thirds.
+_NEAR_WALL_RATIO = 1.7
+_BACKED_OFF_SHARE = 1.35  # of the nominal reading
+_NEAR_WALL_SHARE = 0.65  # the same, from the middle, however dull
+_MOST_CELLS_TO_A_WALL = 2
+_LEAST_SIGNAL = 0.9  # times the noise, from a wall at the reference distance
 _BEND_SIGMA_DEG, _SURE_BEND_DEG, _MOST_BEND_DEG = 4.5, 7, 14
 _TOO_DIM = "is too dim to see"
 
 # First guesses, from the curves that builders have published.
 _FALLOFFS = [1.1, 1.65, 2.0, 2.0]
-_SHEEN = 0.15
-_OVERRUN_MM = 2.0
+_SHEEN = 0.2
+_POWER = 1.0
+_END_OVERRUN_MM, _POST_OVERRUN_MM = 1.0, 4.0
 # Sigmas: of a first guess, and of what a search has learnt.
 _FALLOFF_SIGMAS = (0.35, 0.12)
-_SHEEN_SIGMAS = (0.12, 0.08)  # the walls may be another venue's
-_OVERRUN_SIGMAS_MM = (2.0, 1.0)
+_POWER_SIGMAS = (0.22, 0.12)
+_SHEEN_SIGMAS = (0.14, 0.08)  # the walls may be another venue's
+_OVERRUN_SIGMAS_MM = (2.5, 1.0)
 _AIM_SIGMAS_DEG = (2.8, 1.2)
 _READING_SIGMAS = (0.6, 0.06)
 _TURN_SIGMA = 0.003  # once the spin has timed a turn
@@ -56,7 +67,10 @@ class IntensityStart(Start):
     ) -> None:
         super().__init__(runner, profile, stored)
         self._model: "Any" = runner.model
-        self._walls = [False] * 4  # anticlockwise from ahead
+        self._walls = [True] * 4  # anticlockwise from ahead
+        self._start_deg = 0.0
+        self._room_mm: float = WALL_FACE_MM - profile["body"]["tail_mm"] - _TAIL_GAP_MM
+        self._stored_pulses_us = self.calibration.get("pulses_us", [])
         self.calibration.setdefault("nominal_readings", [0] * len(runner.model.mounts))
 
     async def carry_out(self, middle: "PathBuilder", calibrate: bool) -> "CellWalls":
@@ -66,55 +80,131 @@ class IntensityStart(Start):
             calibration["pulses_us"] = [model.drivers.settle_us] * len(model.mounts)
         model.use(calibration)
         for side in model.sampler.sides:
-            side.filter_shift = 0
+            side.smooth(0)
         await self.go_to_middle(middle)
 
-        start_deg = middle.heading_deg
+        self._start_deg = middle.heading_deg
         look = await self._look_round(middle)
-        readings_hold = readings_hold or (self.has_stored and not any(self._walls))
-        if not readings_hold:
-            await self._guess_sensors(look)
-        self._restart_filter(readings_hold)
-        if any(self._walls) and not readings_hold:
-            await self._drive_at_a_wall(middle, start_deg)
+        if readings_hold:
+            least = _NEAR_WALL_SHARE * calibration["nominal_readings"][model.front]
+            self._set_walls([reading > least for reading in look.front_readings()])
+            await self._keep_calibration(middle)
         else:
-            await self._turn_to(middle, start_deg)
-            await self._prepare_to_follow()
-        calibration["pulses_us"] = [emitter.pulse_us for emitter in model.drivers.emitters]
+            await self._calibrate(middle, look)
         for beam in model.beams:
             if beam.nominal_reading() < _LEAST_SIGNAL * beam.noise:
                 raise self.blind(beam.number, _TOO_DIM)
-        smooth_for_noise(model.sampler, model.beams)
+        model.note_cell()
         return [WALL if self._walls[(maze.start_heading - way) % 4] else OPEN for way in WAYS]
 
     async def _look_round(self, middle: "PathBuilder") -> LookRound:
-        """Spin, find the walls, and put the heading right by how far the robot really turned."""
-        pose, calibration = self.runner.control.pose, self.calibration
-        start_rad, look = pose.heading / RADIAN, LookRound(self.runner, self.track_mm)
-        await look.spin(middle)
-        for sensor, panorama in zip(look.sensors, look.panoramas):
-            if not panorama.shows_walls():
-                raise self.blind(sensor, _TOO_DIM)
-        scale = await look.turn_scale()
+        """Spin, and put the heading right by how far the robot really turned."""
+        pose, calibration, model = self.runner.control.pose, self.calibration, self._model
+        await measure_noise(model.drivers, model.beams)
+        for slowness in _SLOWNESSES:
+            start_rad, look = pose.heading / RADIAN, LookRound(self.runner, self.track_mm)
+            await look.spin(middle, slowness)
+            scale = await look.turn_scale()
+            if not look.faint_sensors(_CLEAR_SIGMAS) or slowness == _SLOWNESSES[-1]:
+                break
+            await self._turn(middle, -degrees(look.spun / RADIAN))  # so that no error builds up
+        faint = look.faint_sensors(_LEAST_SIGMAS)
+        if faint and (scale is None or model.front in faint):
+            raise self.blind(faint[0], _TOO_DIM)
         if scale is None:
             raise self.runner.crash(FaultCode.BAD_START, "the readings do not fit a start cell")
-        self._walls = look.walls()
         calibration["turn_scale"] *= scale
-        set_wheels(pose, calibration, self.track_mm)
+        set_wheels(pose, calibration)
         heading_rad = start_rad + scale * look.spun / RADIAN
-        short_mm = 0 if self._walls[2] else _SHORT_MM
-        x_mm = pose.x / MM - short_mm * cos(start_rad)
-        pose.set(x_mm, pose.y / MM - short_mm * sin(start_rad), heading_rad)
+        pose.set(pose.x / MM, pose.y / MM, heading_rad)
         middle.heading_deg = degrees(heading_rad) % 360
         self.runner.halt()  # the tick starts afresh from the new heading
         return look
 
-    async def _guess_sensors(self, look: LookRound) -> None:
-        peak = _WALL_PEAK if any(self._walls) else _POST_PEAK
+    def _set_walls(self, walls: "list[bool]") -> None:
+        """With no wall behind to stop it, the robot has backed farther than it reckoned."""
+        pose, back_rad = self.runner.control.pose, radians(self._start_deg + 180)
+        short_mm = _SHORT_MM * (self._walls[2] - walls[2])
+        x_mm, y_mm = pose.x / MM + short_mm * cos(back_rad), pose.y / MM + short_mm * sin(back_rad)
+        pose.set(x_mm, y_mm, pose.heading / RADIAN)
+        self._walls = walls
+
+    async def _keep_calibration(self, middle: "PathBuilder") -> None:
+        self._restart_filter(True)
+        await self._turn_to(middle, self._start_deg)
+        await self._prepare_to_follow()
+
+    async def _calibrate(self, middle: "PathBuilder", look: LookRound) -> None:
+        """Back away from a wall and come up to it, so that each sensor sees one as it will."""
+        model, maze = self._model, self.runner.maze.copy()
+        self._set_walls(look.walls())
+        quarters = next(n for n in (2, 3, 1, 0) if self._walls[n])
+        await self._turn_to(middle, self._start_deg + 90 * quarters)
+        reading, cells = await self._back_from_wall(middle), 0
+        if reading is None:
+            self._set_walls([False] * 4)
+            await self._drive(middle, self._room_mm)
+            if self.has_stored:
+                self.calibration["pulses_us"] = self._stored_pulses_us
+                model.use(self.calibration)
+                return await self._keep_calibration(middle)
+            reading, cells = await self._find_a_wall(
+                middle, maze, (maze.start_heading - quarters) % 4
+            )
+        for sensor in look.faint_sensors(_LEAST_SIGMAS) if not cells else ():
+            raise self.blind(sensor, _TOO_DIM)
         for sensor, panorama in zip(look.sensors, look.panoramas):
-            self.calibration["nominal_readings"][sensor] = round(panorama.span / peak)
-            if any(self._walls):
+            share = panorama.span / look.panoramas[1].span / _BACKED_OFF_SHARE
+            self.calibration["nominal_readings"][sensor] = round(share * reading)
+            if not cells:
                 self._guess_aim(sensor, await look.bend_deg(sensor))
+        self._restart_filter(False)
+        self._note_walls(look, maze, quarters)
+        shorten_pulses(model.drivers)
+        self.calibration["pulses_us"] = [emitter.pulse_us for emitter in model.drivers.emitters]
+        await self._approach(middle, maze)
+        self.has_calibrated = True
+        if cells:
+            await self._turn(middle, 180)
+            await self._drive(middle, cells * CELL_MM)
+        await self._turn_to(middle, self._start_deg)
+        return None
+
+    async def _back_from_wall(self, middle: "PathBuilder") -> "float | None":
+        """The front reading then. None if it fell too little for a wall of this cell's."""
+        model = self._model
+        near = await measure_noise(model.drivers, model.beams)
+        is_clipped = 3 * near > FULL_SCALE - model.beams[1].dark
+        await self._drive(middle, -self._room_mm)
+        far = await measure_noise(model.drivers, model.beams)
+        return far if is_clipped or near > _NEAR_WALL_RATIO * far else None
+
+    async def _find_a_wall(
+        self, middle: "PathBuilder", maze: "Maze", way: int
+    ) -> "tuple[float, int]":
+        """Drive that way, and put it on the map. Gives its reading, and the count of cells."""
+        cell = maze.start
+        for cells in range(1, _MOST_CELLS_TO_A_WALL + 1):
+            if maze.on_rim(cell, way):
+                break
+            maze.set_wall(cell, way, OPEN)
+            cell = maze.neighbour(cell, way)
+            await self._drive(middle, CELL_MM if cells == 1 else CELL_MM + self._room_mm)
+            reading = await self._back_from_wall(middle)
+            if reading:
+                maze.set_wall(cell, way, WALL)
+                return reading, cells
+        raise self.runner.crash(*NO_WALL)
+
+    async def _approach(self, middle: "PathBuilder", maze: "Maze") -> None:
+        localiser = self.runner.localiser
+        await self._prepare_to_follow()
+        localiser.follow(maze)
+        localiser.spacing_mm = _APPROACH_SPACING_MM
+        try:
+            await self._drive(middle, self._room_mm, _APPROACH)
+        finally:
+            localiser.spacing_mm = SPACING_MM
 
     def _guess_aim(self, sensor: int, bend_deg: float) -> None:
         calibration, mount = self.calibration, self._model.mounts[sensor]
@@ -128,6 +218,19 @@ class IntensityStart(Start):
             trust = bend_deg**2 / (bend_deg**2 + _BEND_SIGMA_DEG**2)
             calibration["aims_deg"][sensor] = mount.aim_deg + trust * bend_deg
 
+    def _note_walls(self, look: LookRound, maze: "Maze", faced: int) -> None:
+        """The front sensor has seen each alike, which gives their shades against one another."""
+        readings = look.front_readings()
+        for quarters, is_wall in enumerate(self._walls):
+            way = (maze.start_heading - quarters) % 4
+            maze.set_wall(maze.start, way, WALL if is_wall else OPEN)
+            if is_wall:
+                shade = to_log(round(readings[quarters])) - to_log(round(max(readings)))
+                if quarters == faced:
+                    self._model.shades.remember(wall_number(*maze.position(maze.start), way), shade)
+                else:  # a side wall's distance is only as sure as the hand
+                    self._model.shades.count(shade)
+
     def _restart_filter(self, readings_hold: bool) -> None:
         model, calibration = self._model, self.calibration
         learnt = is_learnt(calibration)
@@ -137,37 +240,30 @@ class IntensityStart(Start):
             calibration.get("sheen", _SHEEN),
             (_FALLOFF_SIGMAS[learnt], _SHEEN_SIGMAS[learnt]),
         )
-        overrun_mm = calibration.get("overrun_mm", _OVERRUN_MM)
-        model.edges.set_overrun(overrun_mm, _OVERRUN_SIGMAS_MM[learnt])
+        model.response.set_power(calibration.get("incidence_power", _POWER), _POWER_SIGMAS[learnt])
+        if not readings_hold:
+            model.shades.forget()
+        overruns_mm = [
+            calibration.get("end_overrun_mm", _END_OVERRUN_MM),
+            calibration.get("overrun_mm", _POST_OVERRUN_MM),
+        ]
+        model.edges.set_overruns(overruns_mm, _OVERRUN_SIGMAS_MM[learnt])
         for beam in model.beams:
             reading = calibration["nominal_readings"][beam.number]
             beam.set_nominal_reading(reading, _READING_SIGMAS[readings_hold])
             beam.set_aim(calibration["aims_deg"][beam.number], _AIM_SIGMAS_DEG[learnt])
 
-    async def _drive_at_a_wall(self, middle: "PathBuilder", start_deg: float) -> None:
-        """Back away from one and come up to it, so that each sensor sees a wall as it will."""
-        runner, localiser, maze = self.runner, self.runner.localiser, self.runner.maze.copy()
-        for quarters, is_wall in enumerate(self._walls):
-            way = (maze.start_heading - quarters) % 4
-            maze.set_wall(maze.start, way, WALL if is_wall else OPEN)
-        quarters = next(n for n in (2, 3, 1, 0) if self._walls[n])
-        await self._turn_to(middle, start_deg + 90 * quarters)
-        room_mm = WALL_FACE_MM - self.profile["body"]["tail_mm"] - _TAIL_GAP_MM
-        runner.queue([middle.straight(-room_mm, *GENTLE)])
-        await runner.wait_for_rest()
-        shorten_pulses(self._model.drivers)
-        await self._prepare_to_follow()
-        localiser.follow(maze)
-        localiser.spacing_mm = _APPROACH_SPACING_MM
-        try:
-            runner.queue([middle.straight(room_mm, *_APPROACH)])
-            await runner.wait_for_rest()
-        finally:
-            localiser.spacing_mm = SPACING_MM
-        await self._turn_to(middle, start_deg)
+    async def _drive(
+        self, middle: "PathBuilder", length_mm: float, pace: "tuple[int, int]" = GENTLE
+    ) -> None:
+        self.runner.queue([middle.straight(length_mm, *pace)])
+        await self.runner.wait_for_rest()
 
     async def _turn_to(self, middle: "PathBuilder", heading_deg: float) -> None:
-        spin = middle.spin_to(heading_deg, self.track_mm, *_SPIN)
+        await self._turn(middle, (heading_deg - middle.heading_deg + 180) % 360 - 180)
+
+    async def _turn(self, middle: "PathBuilder", turn_deg: float) -> None:
+        spin = middle.spin(turn_deg, self.track_mm, *_SPIN)
         if self.runner.control.is_running:
             self.runner.queue([spin])
         else:

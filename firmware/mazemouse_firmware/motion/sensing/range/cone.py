@@ -1,6 +1,6 @@
 """What one ranger should read according to the map, and what a difference means."""
 
-from ....const import const
+from ....const import const, made_at_boot
 from ....maze.directions import LEFT, RIGHT, STEP_X, STEP_Y
 from ....maze.walls import OPEN, UNKNOWN, WALL
 from ...estimate.ray import MAPPED_WALL, OUTSIDE, UNMAPPED_SIDE, Ray
@@ -52,6 +52,7 @@ _IN_REACH = 10 * FILTER_MM
 _MOST_MARGIN = 45 * FILTER_MM  # any more, and no place on a wall would be clear enough
 
 
+@made_at_boot
 class Cone(Sensor):
     """Beside its aim, it learns its offset. `fixes` counts the readings that have fitted.
 
@@ -123,7 +124,7 @@ class Cone(Sensor):
         if found == OUTSIDE:
             return TOO_FAR
         if ray.opening and self.range < ray.opening + _NOT_OPEN:
-            self.expected = 0
+            self.expected, self.disputed = 0, ray.open_side
             return TOO_NEAR
         if found == UNMAPPED_SIDE:
             is_usable = ray.clearance() >= _GAP_CLEARANCE + abs(ray.sin_incidence) * _GAP_SLANT
@@ -136,6 +137,8 @@ class Cone(Sensor):
             return NO_VERDICT
         if verdict == TOO_FAR:  # unlike a faint light, a long range is no fault of the wall's
             self.filter.inflate_covariance(1, 6)
+            if self.range - ray.distance > _AMBIGUOUS:
+                self.disputed = 4 * ray.cell + ray.way
         self.expected = ray.distance // FILTER_MM
         return verdict
 
@@ -160,7 +163,7 @@ class Cone(Sensor):
         is_clear = clearance > _WALL_CLEARANCE + (margin if self.hand else 0)
         return WALL if is_clear and -_SURELY_WALL - margin < beyond < _SURELY_WALL else UNKNOWN
 
-    def sigmas_nearer_than_wall(self, reading: int) -> float:
+    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
         ray = self.ray
         return (ray.distance - self._corrected(reading)) / (self._sigma() + ray.radius() // 8)
 

@@ -1,5 +1,6 @@
 """The range model: the foreground collects each range, and uses it where it was measured."""
 
+from ....const import made_at_boot
 from ....maze.directions import WAYS
 from ....maze.geometry import HALF_CELL_MM
 from ....maze.walls import UNKNOWN
@@ -21,6 +22,7 @@ _MARGIN_SIGMAS = 2
 _READINGS_A_GLANCE = 4  # of each ranger, at rest
 
 
+@made_at_boot
 class Model(SensorModel):
     calibration_key = "offsets_mm"
     mismatch_weights = (6, 2, 2)
@@ -30,7 +32,7 @@ class Model(SensorModel):
         self.drivers: "RangeSensors" = hardware.sensors  # type: ignore[assignment]
         sampler = Sampler(self.drivers.readings)
         control = Control(hardware, profile, sampler)
-        super().__init__(self.drivers, sampler, control, profile["wheels"]["track_mm"])
+        super().__init__(self.drivers, sampler, control)
         self.sensors = self.cones = [
             Cone(number, mount, self.drivers.rangers[number], self.filter)
             for number, mount in enumerate(self.mounts)

@@ -10,7 +10,7 @@ from ....maze.directions import WAYS
 from ....maze.walls import WALL
 from ....tasks import until
 from ...calibrate.calibration import is_learnt
-from ...calibrate.start import Start
+from ...calibrate.start import NO_WALL, Start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _SPIN_DEG_S = 180  # a reading every four degrees
 _SPIN_MM_S2 = 1500
+_MOST_HEADING_SIGMA_DEG = 4  # after a spin that no wall has checked
 _MOST_TURNS = 5
 _LEAST_FIXES = 4  # of each ranger
 # With no calibration, and with one: the fixes to turn for, and how far out each figure may be.
@@ -42,7 +43,11 @@ class RangeStart(Start):
         walls = await self._look_round(middle)
         if WALL in walls:
             await self._gather_fixes(model, middle, _WANTED_FIXES[is_known])
-        model.stop_learning()
+            self.has_calibrated = not is_known
+        elif model.filter.heading_sigma_deg() > _MOST_HEADING_SIGMA_DEG:
+            raise self.runner.crash(*NO_WALL)
+        if WALL in walls or self.has_stored:  # else it learns from the first walls that it meets
+            model.stop_learning()
         return walls
 
     def _restart_filter(self, model: "Any", is_known: bool) -> None:
