@@ -10,7 +10,7 @@ import mazemouse
 from mazemouse.contest.timer.pins import Wiring
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import BUILT_IN, load_profile
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from support.mazes import search
 
 FOLDER = Path(__file__).parents[2] / "hardware"

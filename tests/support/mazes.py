@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.search.mapper import Mapper

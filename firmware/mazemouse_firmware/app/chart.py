@@ -1,9 +1,10 @@
 """The robot's map, and when it takes the place of the one in flash."""
 
 from ..const import made_at_boot
+from ..drivers.board.overlay import forget
 from ..maze.walls import Maze
 from ..maze.work_area import ReservedWorkArea, WorkArea
-from .documents import MoveLog, fill_walls, maze_from, settings_of, walls_of
+from .documents import MoveLog, settings_of, walls_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Chart:
         self.maze: Maze
         self.rim_openings: "list[list[int]]" = []
         self._recall()
+        forget("mazemouse_firmware.app.parsing")  # or it would count as loaded at boot
 
     def reserve_work_area(self) -> None:
         """At boot, for this map and every later one."""
@@ -96,6 +98,8 @@ class Chart:
         self._recall()
 
     def _recall(self) -> None:
+        from .parsing import fill_walls, maze_from
+
         settings, stored = self._records.load("settings"), self._records.load("map")
         self.maze = maze_from(settings) if settings else Maze(_CLASSIC_SIDE, _CLASSIC_SIDE)
         self.maze.work_area, self.rim_openings = self._work_area, []

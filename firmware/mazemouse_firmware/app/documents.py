@@ -1,23 +1,18 @@
-"""How a maze's settings, its walls and a search's moves are sent and stored.
-
-Whatever reads one of these raises ValueError, with the reason, if it is wrong.
-"""
+"""How a maze's settings, its walls and a search's moves are sent and stored."""
 
 from binascii import hexlify, unhexlify
 
-from ..maze.directions import EAST, LETTERS, NORTH, from_letters
+from ..maze.directions import LETTERS
 from ..maze.walls import Maze
 from ..planning.pace import DEFAULT_LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from ..record_types import Rules, Settings, StoredMoves
     from .records import Records
 
-MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
 # By a cell's bits for a wall north and east, and then for an opening. Asking the maze of each side
 # would keep the link waiting for 30 ms.
 _DIGITS = b"06283-5-17--4"
@@ -35,47 +30,11 @@ def settings_of(maze: Maze) -> "Settings":
     }
 
 
-def maze_from(settings: "Any") -> Maze:
-    """A map with nothing on it but the outer wall."""
-    try:
-        width, height = settings["width"], settings["height"]
-        if not (is_within(width, 1, MAX_SIDE) and is_within(height, 1, MAX_SIDE)):
-            raise ValueError(f"a side has 1 to {MAX_SIDE} cells")
-        maze = Maze(width, height)
-        maze.start = _cell(maze, settings["start"])
-        maze.goals = tuple([_cell(maze, goal) for goal in settings["goals"]])
-        (maze.start_heading,) = from_letters(settings["heading"])
-    except (KeyError, TypeError):
-        raise ValueError("settings need width, height, start, heading and goals")
-    if not maze.goals:
-        raise ValueError("there is no goal")
-    return maze
-
-
-def is_within(value: "Any", least: int, most: int) -> bool:
-    return type(value) is int and least <= value <= most
-
-
-def _cell(maze: Maze, position: "Any") -> int:
-    x, y = position
-    if not (is_within(x, 0, maze.width - 1) and is_within(y, 0, maze.height - 1)):
-        raise ValueError("the start and goals must be inside the maze")
-    return maze.cell(x, y)
-
-
 def walls_of(maze: Maze) -> "Iterator[str]":
     """In pieces, a digit a cell: 3 * north + east, where 0 is unknown, 1 open and 2 a wall."""
     for first in range(0, maze.cell_count, maze.width):
         row = maze.sides[first : first + maze.width]
         yield bytes([_DIGITS[(sides & 3) | (sides >> 2 & 12)] for sides in row]).decode()
-
-
-def fill_walls(maze: Maze, digits: str) -> None:
-    if len(digits) != maze.cell_count or min(digits) < "0" or max(digits) > "8":
-        raise ValueError("the map does not fit the maze")
-    for cell, digit in enumerate(digits):
-        maze.set_wall(cell, NORTH, int(digit) // 3)
-        maze.set_wall(cell, EAST, int(digit) % 3)
 
 
 def chosen_level(records: "Records") -> int:

@@ -2,10 +2,7 @@
 
 from .. import hooks
 from ..const import made_at_boot
-from ..explorers.giving_up import IllegalMove
-from ..explorers.user import UserCodeError
 from ..maze.directions import LETTERS
-from ..motion.drive import ControllerError, Crashed
 from ..states import FaultCode, Phase, Status
 from .documents import MoveLog
 
@@ -18,9 +15,6 @@ if TYPE_CHECKING:
     from ..record_types import Fault, JobRecord
     from .records import Records
 
-_LONGEST_CAUSE = 200
-_USERS_ERRORS = (IllegalMove, UserCodeError, ControllerError)
-_EXPLAINED = (Crashed, IllegalMove, UserCodeError, ControllerError)
 _NO_JOB: "JobRecord" = {"number": 0}
 
 
@@ -58,9 +52,11 @@ class Journal:
         if isinstance(error, Stopped):
             status = Status.STOPPED
         else:
-            is_users = isinstance(error, _USERS_ERRORS)
+            from .faults import describe  # now that the job's own code has made way
+
+            self.fault = describe(error, self.job["number"], self.phase, maze, self._hardware)
+            is_users = self.fault["code"] == FaultCode.USER_CODE
             status = Status.USER_CODE_ERROR if is_users else Status.CRASHED
-            self.fault = self._describe(error, maze)
             self._records.save("fault", self.fault)
         if self.job["status"] == Status.INTERRUPTED:
             self.job["status"] = status
@@ -90,29 +86,6 @@ class Journal:
 
     def status(self) -> str:
         return f"{self.phase} {self.job['number']} {self.moves.count}"
-
-    def _describe(self, error: Exception, maze: "Maze") -> "Fault":
-        is_explained = isinstance(error, _EXPLAINED)
-        fault: "Fault" = {
-            "job": self.job["number"],
-            "phase": self.phase,
-            "cell": None,
-            "code": FaultCode.USER_CODE if is_explained else FaultCode.ERROR,
-            "cause": (str(error) if is_explained else repr(error))[:_LONGEST_CAUSE],
-        }
-        if isinstance(error, Crashed):
-            fault["code"] = error.code
-            fault["cell"] = list(maze.position(error.cell))
-            fault["readings"] = list(error.readings)
-            if error.sensor is not None:
-                fault["sensor"] = error.sensor
-        elif isinstance(error, MemoryError):
-            fault["code"] = FaultCode.OUT_OF_MEMORY
-        elif isinstance(error, ControllerError):
-            fault["file"] = error.file
-        if fault["code"] in (FaultCode.ERROR, FaultCode.OUT_OF_MEMORY):
-            fault["traceback"] = self._hardware.traceback_of(None if is_explained else error)
-        return fault
 
     def _announce(self, event: str) -> None:
         for listener in self.listeners:

@@ -2,7 +2,6 @@
 
 from .. import hooks
 from ..const import made_at_boot
-from ..maze.bfs import BreadthFirst
 from ..motion.drive import Crashed
 from ..motion.robot_drive import RobotDrive
 from ..planning.pace import DEFAULT_LEVEL
@@ -197,14 +196,21 @@ class Mouse:
         if self._cell is None or self._cell == maze.start:
             return
         self.journal.enter(Phase.HOME)
-        with maze.work_area:
-            route = BreadthFirst(maze, [maze.start], (self._cell,)).ways_from(self._cell)
+        route = self.known_route([maze.start], self._cell)
         if not route:
             raise Crashed(FaultCode.LOST, "no way home is known", self._cell)
         for way in route:
             await self.drive.pass_through(way)
         await self.drive.park()
         self._cell = maze.start
+
+    def known_route(self, ends: "Sequence[int]", cell: int) -> "Sequence[int] | None":
+        """The shortest from that cell, through openings that were seen."""
+        with self.hardware.overlay(), self.maze.work_area:
+            from ..maze.bfs import BreadthFirst
+
+            flood = BreadthFirst(self.maze, ends, (cell,))
+            return None if flood.found is None else flood.ways_from(cell)
 
     async def _timetable(self, speed_level: float) -> "Timetable":
         """By the profile alone, as a host's is, so that the two agree on what is proven."""
@@ -225,14 +231,17 @@ class Mouse:
         options: "dict[str, Any]",
     ) -> None:
         """It proves the route of least time by `timetable` or, with none, that of fewest cells."""
-        from ..explorers import explorer_named
+        from ..explorers.named import explorer_named
         from ..search.mapper import Mapper
         from ..search.search import Search
 
         journal, clock = self.journal, self.hardware.clock
         rim_openings = self.chart.rim_openings
         mapper = Mapper(self.drive, self.maze, rim_openings, journal.note_move, journal.note_walls)
-        search = Search(mapper, explorer_named(explorer), timetable=timetable, **options)
+        self.drive.prepare_to_look()
+        make_explorer = explorer_named(explorer)
+        options["make_room"] = self.hardware.overlay().forget
+        search = Search(mapper, make_explorer, timetable=timetable, **options)
         journal.enter(Phase.EXPLORE)
         began_ms = clock.now_ms()
         try:

@@ -1,6 +1,6 @@
 """The commands that set a robot at rest to work."""
 
-from ..explorers import explorer_named
+from ..explorers.named import explorer_named
 from ..maze.routes import checked_route
 from .words import count_in, level_in, one_of
 

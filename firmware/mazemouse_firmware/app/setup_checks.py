@@ -1,6 +1,6 @@
 """Checks what `robot setup` and `robot check` store. Each raises ValueError, with the reason."""
 
-from .documents import is_within
+from .parsing import is_within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import json
 
 from ..maze.routes import checked_route
-from .documents import MAX_SIDE, maze_from
+from .parsing import MAX_SIDE, maze_from
 from .records import SHARED_RECORDS
 from .setup_checks import checked_rules, checked_wiring, wiring_in
 from .words import count_in, level_in, one_of

@@ -1,4 +1,4 @@
-"""How exploring ends short of the goal. An explorer raises the first two itself."""
+"""What an explorer raises to end its search short of the goal."""
 
 
 class NoRoute(Exception):
@@ -7,7 +7,3 @@ class NoRoute(Exception):
 
 class WallFollowerLoop(Exception):
     """The wall that the robot follows does not lead to the goal."""
-
-
-class IllegalMove(Exception):
-    """An explorer chose a wall, or something that is not a way. The robot has not moved."""

@@ -99,6 +99,9 @@ class Drive:
     def search_at(self, level: float) -> None:
         """Step and pass at this speed level from now on, or at the default if that is slower."""
 
+    def prepare_to_look(self) -> None:
+        """At rest: load the code that `step` needs, into the caller's overlay."""
+
     async def step(self, way: int) -> "CellWalls":
         """Enter the next cell and return as soon as its walls are seen.
 

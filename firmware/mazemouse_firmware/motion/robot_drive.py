@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..profile import Profile
     from ..record_types import Adjustments, MeasuredLimits
     from .drive import CellWalls
+    from .estimate.wall_reader import WallReader
     from .path.builder import PathBuilder
     from .path.segment import Segment
 
@@ -98,18 +99,21 @@ class RobotDrive(Drive):
         self._navigator.pace = self._search_pace(min(level, DEFAULT_LEVEL))
         self._top_mm_s = self._navigator.pace.top_mm_s
 
+    def prepare_to_look(self) -> None:
+        self.runner.model.reader_type()
+
     async def step(self, way: int) -> "CellWalls":
         """If the evidence comes late, the robot slows to a stop in the cell meanwhile."""
-        runner, reader = self.runner, self.runner.wall_reader
+        runner, model = self.runner, self.runner.model
         position = runner.maze.position(runner.maze.neighbour(self._navigator.cell, way))
-        if runner.model.has_suspect():
+        if model.has_suspect():
             await self._try_sensors()
-        reader.begin(position, opposite(way))
-        await self._enter(way, runner.model.look_mm > 0)
+        reader: "WallReader" = model.reader_type()(model, position, opposite(way))
+        await self._enter(way, model.look_mm > 0)
         await until(lambda: runner.is_lost or reader.gather(way))
         if runner.is_lost:
             await from_the_top(self._recover())
-            reader.begin(position, opposite(way))  # what it saw while going astray is no evidence
+            return (UNKNOWN,) * 4  # what it saw while going astray is no evidence
         return reader.walls
 
     async def pass_through(self, way: int) -> None:
@@ -121,14 +125,14 @@ class RobotDrive(Drive):
 
     async def look_again(self, ways: "Sequence[int]") -> "CellWalls":
         """Face each in turn that has not been seen by then."""
-        runner, navigator, reader = self.runner, self._navigator, self.runner.wall_reader
-        reader.begin(runner.maze.position(navigator.cell))
+        model, navigator = self.runner.model, self._navigator
+        position = self.runner.maze.position(navigator.cell)
+        reader: "WallReader" = model.reader_type()(model, position, None)
         for way in [(navigator.heading + quarters) % 4 for quarters in range(4)]:
             if way in ways and reader.walls[way] == UNKNOWN:
                 await self._face(way)
-                runner.model.begin_look()
-                await until(lambda: reader.gather(navigator.heading))
-        if runner.model.has_suspect():
+                await reader.look_squarely(way)
+        if model.has_suspect():
             await self._try_sensors()
         return reader.walls
 
@@ -193,7 +197,8 @@ class RobotDrive(Drive):
 
     async def _try_sensors(self) -> None:
         await self.stop()
-        await from_the_top(self.runner.model.try_sensors(self.runner, self._navigator))
+        with self.runner.hardware.overlay():
+            await from_the_top(self.runner.model.try_sensors(self.runner, self._navigator))
 
     async def _enter(self, way: int, looking: bool) -> None:
         """Queue the path into the next cell."""

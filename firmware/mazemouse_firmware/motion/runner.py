@@ -6,7 +6,6 @@ from ..states import FaultCode
 from ..tasks import until
 from .drive import Crashed
 from .estimate.localiser import Localiser
-from .estimate.wall_reader import WallReader
 from .path_queue import PathQueue
 from .units import COSINE, MM, SINE, SINE_BITS, table_step, to_accel, to_length
 
@@ -41,7 +40,6 @@ class MotionRunner:
         self.control = model.control
         self.path = PathQueue(self.control.tracker)
         self.localiser = Localiser(model)
-        self.wall_reader = WallReader(model)
         self.is_lost = self.may_stop = False
         self.times_lost = 0
         self._braking = to_accel(profile["speeds"]["grip_mm_s2"])

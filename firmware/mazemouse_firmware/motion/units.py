@@ -118,3 +118,6 @@ def to_tick_angle(filter_angle: int) -> int:
 def lever_slope(lever: int) -> int:
     """How far a point on a lever of that length moves for each of the filter's angles."""
     return lever >> (FILTER_RADIAN_BITS - SLOPE_BITS)
+
+
+CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only approached

@@ -1,7 +1,7 @@
 """The route to race: the planner's or the shortest, whichever has the quicker racing line."""
 
 from .by_cells import shortest_route
-from .line.racing_line import predicted_s
+from .line.prediction import predicted_s
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

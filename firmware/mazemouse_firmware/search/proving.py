@@ -4,8 +4,6 @@ from ..maze.bfs import BreadthFirst
 from ..maze.directions import WAYS, opposite
 from ..maze.walls import OPEN_BIT
 from ..maze.work_area import NoRoom
-from ..planning.by_cells import surest_shortest_route
-from ..planning.by_time import FastestRoute
 from ..tasks import pause
 
 TYPE_CHECKING = False
@@ -52,7 +50,10 @@ class Prover:
         return self._path[self._path_done - 1] if self._path else None
 
     async def _find_route(self) -> None:
+        """The first call is at rest, in the goal, and imports only the planner that it needs."""
         if self._timetable:
+            from ..planning.by_time import FastestRoute
+
             try:
                 # Any good route shows where to look next. Only the proof needs the very best.
                 for weighted in (True, False):
@@ -64,6 +65,8 @@ class Prover:
                 return
             except NoRoom:
                 self._timetable = None
+        from ..planning.surest import surest_shortest_route
+
         self._take(await surest_shortest_route(self._maze))
 
     def _take(self, route: "bytearray | None") -> None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain
 from typing import TypedDict
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import LETTERS, from_letters
 from mazemouse_firmware.maze.walls import Maze

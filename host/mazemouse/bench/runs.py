@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE
 from mazemouse_firmware.maze.walls import Maze
 

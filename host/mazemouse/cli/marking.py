@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 
 from ..bench.choosing import find_planners
 from ..bench.mark_sheet import Row, mark_sheet

@@ -7,8 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from mazemouse_firmware.explorers import EXPLORERS
-from mazemouse_firmware.explorers.giving_up import IllegalMove
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.motion.drive import Crashed
 from mazemouse_firmware.planning.limits import Limits
@@ -70,7 +69,7 @@ def mms(
         status = play()
     except Crashed:
         status = "crashed"
-    except (IllegalMove, UserCodeError) as error:
+    except UserCodeError as error:
         status = f"user-code-error: {naming_file(algorithm, str(error))}"
     print(status, file=sys.stderr)  # which is the log in mms
     if status != "ok":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypedDict
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import USER
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.people.operator import Operator

@@ -8,8 +8,9 @@ import numpy as np
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict  # pydantic cannot read the one in Python 3.11
 
-from mazemouse_firmware.app.documents import MoveLog, fill_walls, maze_from
+from mazemouse_firmware.app.documents import MoveLog
 from mazemouse_firmware.app.flight.log_files import HEADER
+from mazemouse_firmware.app.parsing import fill_walls, maze_from
 
 from ..robot.link.faults import fault_from
 from ..robot.link.records import JobRecord, Phase, Status

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from mazemouse_firmware.explorers import EXPLORERS
 from mazemouse_firmware.explorers.giving_up import WallFollowerLoop
 from mazemouse_firmware.explorers.least_visited import LeastVisited
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.maze.bfs import BreadthFirst
 from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import Maze

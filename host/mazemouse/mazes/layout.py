@@ -2,7 +2,7 @@
 
 import re
 
-from mazemouse_firmware.app.documents import MAX_SIDE
+from mazemouse_firmware.app.parsing import MAX_SIDE
 from mazemouse_firmware.maze.directions import LETTERS, NORTH
 from mazemouse_firmware.maze.walls import Maze
 

@@ -5,7 +5,7 @@ It is the same for a real robot and a simulated one, of which it knows only what
 
 from collections.abc import Callable
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
 from mazemouse_firmware.maze.directions import from_letters, to_letters
 from mazemouse_firmware.maze.walls import Maze

@@ -4,7 +4,7 @@ from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.limits import Limits
-from mazemouse_firmware.planning.line.racing_line import predicted_s
+from mazemouse_firmware.planning.line.prediction import predicted_s
 from mazemouse_firmware.planning.pace import Pace
 from mazemouse_firmware.planning.plan import best_route, is_proven, timetable_for
 from mazemouse_firmware.planning.racing_route import quicker_route

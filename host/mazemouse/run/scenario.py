@@ -14,8 +14,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
 from typer import Argument, Option
 
-from mazemouse_firmware.app.documents import maze_from, settings_of
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.app.documents import settings_of
+from mazemouse_firmware.app.parsing import maze_from
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL, LEVELS
 from mazemouse_sim.physics import BuiltAs

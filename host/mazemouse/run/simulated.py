@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from mazemouse_firmware.explorers import EXPLORERS
+from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import FILE
 from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.walls import UNKNOWN, WALL, Maze

@@ -13,7 +13,7 @@ from mazemouse_firmware.maze.routes import checked_route
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning import racing_route
 from mazemouse_firmware.planning.limits import Limits
-from mazemouse_firmware.planning.line.racing_line import predicted_s
+from mazemouse_firmware.planning.line.prediction import predicted_s
 from mazemouse_firmware.planning.pace import LEVELS
 from mazemouse_firmware.planning.plan import best_route, timetable_for
 from mazemouse_firmware.tasks import run_to_end

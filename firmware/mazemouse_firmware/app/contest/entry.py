@@ -2,7 +2,6 @@
 
 from ...maze.geometry import CELL_MM
 from ...motion.drive import Crashed
-from ...planning.by_cells import shortest_route
 from ...planning.pace import DEFAULT_LEVEL, TOP_LEVEL, Pace
 from ...planning.turns import SEARCH_90
 from ...states import Phase, Status
@@ -74,7 +73,8 @@ class Entry:
         mouse, record = self._mouse, self._record
         self._rules = self._records.load("rules") or DEFAULT_RULES
         is_last_chance = self._runs_left() <= 1
-        searches = shortest_route(mouse.maze) is None or not (record["searched"] or is_last_chance)
+        has_route = mouse.known_route(mouse.maze.goals, mouse.maze.start) is not None
+        searches = not has_route or not (record["searched"] or is_last_chance)
         if searches:
             await self._search(calibrate)
             if not record["searched"]:
@@ -121,7 +121,7 @@ class Entry:
         await mouse.save_at_goal()
         self._save()
         # To get home from wherever the proving has led, and to make a fast run.
-        length_mm = CELL_MM * len(shortest_route(mouse.maze) or ())
+        length_mm = CELL_MM * len(mouse.known_route(mouse.maze.goals, mouse.maze.start) or ())
         self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + _LINING_UP_S
 
     async def _begin_another_run(self) -> None:

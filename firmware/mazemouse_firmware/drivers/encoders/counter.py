@@ -6,7 +6,7 @@ from machine import Pin
 from rp2 import StateMachine
 
 from ...const import const, made_at_boot, native
-from .edge_counter import edge_counter
+from ..board.overlay import forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,9 @@ class Counter:
         inputs = [Pin(pin, Pin.IN, Pin.PULL_UP) for pin in pins]
         apart = not (self.symmetric and abs(pins[0] - pins[-1]) == 1)
         if apart not in _programs:
+            from .edge_counter import edge_counter
+
+            forget("mazemouse_firmware.drivers.encoders.edge_counter")  # it is wanted only here
             _programs[apart] = edge_counter(self.judge, apart)  # type: ignore[no-untyped-call]
         self._reversed = not apart and pins[0] > pins[1]
         if apart:

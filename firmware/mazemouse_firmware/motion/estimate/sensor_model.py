@@ -111,12 +111,8 @@ class SensorModel:
         """The pose has been set, so that what was read before no longer counts."""
         raise NotImplementedError
 
-    def begin_look(self) -> None:
-        """Evidence of a cell's walls is wanted from now on."""
-        raise NotImplementedError
-
-    def give_evidence(self, walls: "list[int]", position: "tuple[int, int]", heading: int) -> bool:
-        """Fill in each side of that cell that it is sure of. True if it can tell no more so."""
+    def reader_type(self) -> "Any":
+        """Its subclass of `WallReader`, which it imports late, into the caller's overlay."""
         raise NotImplementedError
 
     def note_cell(self) -> None:

@@ -4,39 +4,30 @@ from ...const import const, native
 from ..units import (
     ANGLE_MASK,
     COSINE,
+    CREEP,
     CURVATURE_BITS,
     HALF_TURN,
-    KNOT_CURVATURE_BIAS,
-    KNOT_HEADING_SHIFT,
-    KNOT_LENGTH_SHIFT,
-    KNOT_PLACE_SHIFT,
     LAG_BITS,
     QUARTER,
     RADIAN,
     SINE,
     SINE_BITS,
     TICK_HZ,
-    TURN,
     table_step,
     to_length,
-    to_speed,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..path.knots import Knots
     from ..path.segment import Segment
     from .pose import Pose
 
 _COARSE_BITS = const(4)  # dropped from an offset, so that its product with a sine stays small
-_SHARE_BITS = const(12)  # of the way from one knot to the next
 _CATCH_UP_BITS = const(2)  # each tick, the reference closes a quarter of its gap to the robot
 
-_CREEP = to_speed(25)  # the least speed, so that a stop is reached and not only approached
 # The robot steers for a point on the path 45 mm and a tenth of a second ahead.
 _LOOKAHEAD = to_length(45)
 _LOOKAHEAD_TICKS = TICK_HZ // 10
-_SKIDDING = TURN // 150  # of heading error
 _RADIAN = round(RADIAN)
 
 
@@ -56,7 +47,7 @@ class PathTracker:
     @native
     def advance(self, pose: "Pose") -> bool:
         """Whether it has passed a waypoint: the end of a segment, or a knot."""
-        segment, speed, knot = self.segment, self.speed, self._knot
+        segment, speed, knot = self.segment, self.speed, self.knot
         east, north = (pose.x - self.x) >> _COARSE_BITS, (pose.y - self.y) >> _COARSE_BITS
         ahead = (east * self._cos + north * self._sin) >> (SINE_BITS - _COARSE_BITS)
         left = (north * self._cos - east * self._sin) >> (SINE_BITS - _COARSE_BITS)
@@ -73,7 +64,7 @@ class PathTracker:
                 return False
             self.arrived = False
         if segment.knots:
-            speed = self._next_line_speed(segment, speed)
+            speed = segment.knots.next_speed(self)
         else:
             speed = self._next_speed(segment, speed, segment.length - self.done)
         if self.restraint:
@@ -84,7 +75,7 @@ class PathTracker:
         if self.done >= segment.length:
             stride = self._pass_the_end(stride)
         self._move_reference(stride)
-        return self.segment is not segment or self._knot != knot
+        return self.segment is not segment or self.knot != knot
 
     def offset(self, pose: "Pose") -> int:
         """How far the robot is to the left of the path. The foreground may ask between ticks."""
@@ -102,20 +93,9 @@ class PathTracker:
             if self._braking:
                 hardest = accel + accel // 4
                 speed -= needed if needed < hardest else hardest
-                return speed if speed > _CREEP else _CREEP
+                return speed if speed > CREEP else CREEP
         spare = segment.top_speed - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
-
-    def _next_line_speed(self, segment: "Segment", speed: int) -> int:
-        most = segment.accel
-        # A step of Newton's method, towards the root of the square that the line asks for.
-        change = (self._speed_squared - speed * speed) // (2 * speed + most)
-        if change < -most or speed > segment.top_speed:
-            change = -most
-        elif change > 0 and not -_SKIDDING < self.heading_error < _SKIDDING:
-            change = 0  # leave the grip for steering
-        speed += change if change < most else most
-        return speed if speed > _CREEP else _CREEP if segment.top_speed else 0
 
     def _restrained(self, speed: int) -> int:
         most = self.speed + self.restraint
@@ -126,7 +106,7 @@ class PathTracker:
     def _pass_the_end(self, stride: int) -> int:
         """Go on to the next segment, or arrive. Returns the part of the stride that is left."""
         segment = self.segment
-        while self.done >= segment.length and (segment.exit_speed or self.speed <= _CREEP):
+        while self.done >= segment.length and (segment.exit_speed or self.speed <= CREEP):
             if segment.next is None:
                 self.arrived, self.speed = True, 0
                 break
@@ -138,14 +118,14 @@ class PathTracker:
     def _begin(self, segment: "Segment") -> None:
         self.segment, self.direction = segment, segment.direction
         self.x, self.y, self.heading = segment.x, segment.y, segment.heading
-        self._knot = self._knot_done = self._speed_squared = 0
+        self.knot = 0  # the last that it has passed
 
     def _move_reference(self, stride: int) -> None:
         segment = self.segment
         curvature, ramp = segment.curvature, segment.ramp
         if segment.knots:
             curvature = self.curvature
-            stride = self._read_knots(segment.knots, stride)
+            stride = segment.knots.read(self, stride)
             curvature = (curvature + self.curvature) >> 1
         elif ramp:  # over which the curvature rises, and falls, as a quarter of a sine
             from_end = self.done - stride // 2
@@ -167,22 +147,3 @@ class PathTracker:
         self.x += (stride * cos) >> SINE_BITS
         self.y += (stride * sin) >> SINE_BITS
         self.heading += turn
-
-    def _read_knots(self, knots: "Knots", stride: int) -> int:
-        """Set the curvature and the speed to aim at. Returns the stride since any knot passed."""
-        knot, beyond = self._knot, self.done - self._knot_done
-        length = knots.lengths[knot] << KNOT_LENGTH_SHIFT
-        if beyond >= length and knot + 1 < knots.last:
-            self._knot = knot = knot + 1
-            self._knot_done += length
-            self.x, self.y = knots.xs[knot] << KNOT_PLACE_SHIFT, knots.ys[knot] << KNOT_PLACE_SHIFT
-            self.heading = knots.headings[knot] << KNOT_HEADING_SHIFT
-            stride = beyond = beyond - length
-            length = knots.lengths[knot] << KNOT_LENGTH_SHIFT
-        share = (beyond << _SHARE_BITS) // length
-        before, after = knots.curvatures[knot], knots.curvatures[knot + 1]
-        self.curvature = before - KNOT_CURVATURE_BIAS + (((after - before) * share) >> _SHARE_BITS)
-        before, after = knots.speeds[knot], knots.speeds[knot + 1]
-        before *= before
-        self._speed_squared = before + ((after * after - before) >> _SHARE_BITS) * share
-        return stride

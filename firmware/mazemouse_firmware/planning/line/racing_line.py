@@ -1,7 +1,5 @@
 """A route's racing line: a chain of clothoids, with a speed at each knot."""
 
-from math import sqrt
-
 from ...maze.directions import hand_at
 from ...tasks import pause
 from .corridor import BEARING_RAD, Corridor
@@ -76,30 +74,6 @@ class RacingLine:
         self.speeds_mm_s = await pacer.speeds_mm_s()
         return True
 
-    async def seconds(self, run_up_mm: float, run_out_mm: float) -> float:
-        """Lays it all, and gives its time without so much of its start and its end."""
-        total_s = 0.0
-        while await self.lay_window():
-            speeds = self.speeds_mm_s
-            total_s -= self._end_s(run_up_mm, 1)
-            for knot in range(1, self.last + 1):
-                total_s += 2 * self.lengths_mm[knot] / (speeds[knot - 1] + speeds[knot])
-            run_up_mm = 0
-            await pause()
-        return max(total_s - self._end_s(run_out_mm, -1), 0)
-
-    def _end_s(self, length_mm: float, step: int) -> float:
-        """For so much of the window's start (step 1) or of its end (step -1)."""
-        speeds, total_s = self.speeds_mm_s, 0.0
-        knot = 0 if step > 0 else self.last
-        while length_mm > 0 and 0 <= knot + step <= self.last:
-            stretch_mm = self.lengths_mm[max(knot, knot + step)]
-            part_mm, before = min(length_mm, stretch_mm), speeds[knot]
-            after = sqrt(before**2 + (speeds[knot + step] ** 2 - before**2) * part_mm / stretch_mm)
-            total_s += 2 * part_mm / (before + after)
-            length_mm, knot = length_mm - part_mm, knot + step
-        return total_s
-
     async def _fit_clothoids(self, band: ElasticBand) -> None:
         """As a cubic spline is fitted, so that heading and curvature run on through each knot."""
         corridor, lengths_mm, turns_rad = band.corridor, band.lengths_mm, band.turns_rad
@@ -136,11 +110,3 @@ def _joint_after(route: "Sequence[int]", first: int) -> int:
     """The move at which the next window begins. No wall presses hard in a straight cell."""
     moves = range(first + _WINDOW_CELLS - _OVERLAP_CELLS, first + _WINDOW_CELLS // 2, -1)
     return min(moves, key=lambda move: (hand_at(route, move) != 0, hand_at(route, move - 1) != 0))
-
-
-async def predicted_s(route: "Sequence[int]", limits: "Limits") -> float:
-    """From the nose leaving the start cell to its entering the last."""
-    if not route:
-        return 0.0
-    line = RacingLine(route, limits, limits.backed_mm)
-    return await line.seconds(limits.run_up_mm, limits.run_out_mm)

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from mazemouse_firmware.app.documents import fill_walls, maze_from, settings_of
+from mazemouse_firmware.app.documents import settings_of
+from mazemouse_firmware.app.parsing import fill_walls, maze_from
 from mazemouse_firmware.link.frames import PIECE, escape
 from mazemouse_firmware.maze.walls import Maze
 

@@ -15,6 +15,7 @@ from mazemouse_firmware.motion.path_queue import PathQueue
 from mazemouse_firmware.motion.tick.path_tracker import PathTracker
 from mazemouse_firmware.motion.units import MM, RADIAN, to_length, to_mm_s
 from mazemouse_firmware.planning.limits import Limits
+from mazemouse_firmware.planning.line.prediction import seconds_along
 from mazemouse_firmware.planning.line.racing_line import RacingLine
 from mazemouse_firmware.planning.racing_turns import LARGE_90, U_180, V_90
 from mazemouse_firmware.planning.turns import SEARCH_90
@@ -77,7 +78,7 @@ def test_it_follows_a_racing_line_without_a_jump_and_in_its_time(laps):
     segment.knots = Knots(WorkArea(), 32 * laps + 3)
     run_to_end(segment.knots.lay(RacingLine(route, limits, 0), 90, 90))
     segment.length = segment.knots.length
-    seconds = run_to_end(RacingLine(route, limits, 0).seconds(0, 0))
+    seconds = run_to_end(seconds_along(RacingLine(route, limits, 0), 0, 0))
     poses = [(each.x / MM, each.y / MM, each.speed / MM) for each in follow(segment)]
     for (x0, y0, _), (x1, y1, stride_mm) in pairwise(poses):
         assert hypot(x1 - x0, y1 - y0) == pytest.approx(stride_mm, abs=0.4)

@@ -12,7 +12,8 @@ from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, from_letters
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line import racing_line
-from mazemouse_firmware.planning.line.racing_line import RacingLine, predicted_s
+from mazemouse_firmware.planning.line.prediction import predicted_s
+from mazemouse_firmware.planning.line.racing_line import RacingLine
 from mazemouse_firmware.tasks import run_to_end
 from mazemouse_sim.physics import Plant
 

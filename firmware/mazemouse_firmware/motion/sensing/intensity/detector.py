@@ -1,6 +1,6 @@
 """One light sensor's noise and clipping, which go with the room's light, and its signs of life."""
 
-from ....const import const, made_at_boot
+from ....const import made_at_boot
 from ...estimate.sensor_model import Sensor
 from ...units import TURN, to_length, wrapped
 
@@ -20,9 +20,6 @@ _NOISE_IN_THE_DARK = FULL_SCALE // 16  # the converter's own, as so much more li
 # In these, a side sensor passes a wall or a post, and a front one sweeps over a corner.
 _MOST_DARK_LENGTH = to_length(400)
 _MOST_DARK_TURN = TURN // 5
-_SAMPLES_A_STARE = const(4)  # at a time: the emitters are rated for pulses only
-_LEAST_STARE, _MOST_STARE = const(16), const(320)
-_SURE_SIGMAS = const(5)
 
 
 def noise_of_mean(noise: int, count: int) -> int:
@@ -80,34 +77,3 @@ class Detector(Sensor):
         then = self._measured_dark + _NOISE_IN_THE_DARK
         self.dark = dark
         self.noise = self._measured_noise * max(dark + _NOISE_IN_THE_DARK, then // 3) // then
-
-
-class Stare:
-    """At rest, the `mean` of as many readings as it takes to tell it from a `threshold`.
-
-    Room lights flicker, so even where they clip some readings may come between their peaks.
-    """
-
-    def __init__(self, detector: Detector, threshold: int) -> None:
-        self.mean = self.noise = self.count = self._tries = self._total = self._dark = 0
-        self.threshold = self._unclipped = threshold
-        self._detector = detector
-
-    def is_over(self) -> bool:
-        """Call every few milliseconds."""
-        detector = self._detector
-        drivers, number = detector.drivers, detector.number
-        for _ in range(_SAMPLES_A_STARE):
-            drivers.sample(1 << number)
-            self._tries += 1
-            if drivers.dark[number] < CLIPPING:
-                self._total += drivers.readings[number]
-                self._dark += drivers.dark[number]
-                self.count += 1
-        if self.count:
-            detector.note_dark(self._dark // self.count)
-            self.mean, self.noise = self._total // self.count, int(detector.noise / self.count**0.5)
-            room = (FULL_SCALE - detector.dark) >> 4
-            self.threshold = self._unclipped * room // (room + (self._unclipped >> 4))
-        is_sure = abs(self.mean - self.threshold) > _SURE_SIGMAS * self.noise
-        return self._tries >= _MOST_STARE or (is_sure and self.count >= _LEAST_STARE)

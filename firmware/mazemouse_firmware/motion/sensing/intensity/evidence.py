@@ -5,11 +5,15 @@ a dull wall reads half as much as one of those, and one of those seen through an
 """
 
 from ....maze.directions import STEP_X, STEP_Y, left_of, right_of
+from ....maze.geometry import WALL_FACE_MM
 from ....maze.walls import OPEN, UNKNOWN, WALL
+from ....tasks import until
 from ...drive import LIKELY_OPEN
+from ...estimate.wall_reader import WallReader
 from ...units import FILTER_MM, TO_FILTER_BITS, TURN, to_length, wrapped
-from .detector import CLIPPING, noise_of_mean
+from .detector import CLIPPING, LIT_SIGMAS, noise_of_mean
 from .response import from_log
+from .stare import Stare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +33,43 @@ _EARLIEST_SPOT, _LATEST_SPOT = -62 * FILTER_MM, 35 * FILTER_MM  # ahead of a sid
 _LATELY = to_length(220)
 _FARTHEST_CLEAR = to_length(900)
 _SWEEP = TURN // 50
+_BETWEEN_LOOKS = to_length(14)  # while a side is still unsure
+_CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
+
+
+class IntensityReader(WallReader):
+    """On the move, it reads three sides at a look, and looks again while one is unsure."""
+
+    def begin(self) -> None:
+        self.model.sampler.walls.is_wanted, self._is_judged = True, False
+
+    def take_evidence(self, heading: int) -> bool:
+        model = self.model
+        sampler, look = model.sampler, model.sampler.walls
+        if not (look.is_wanted or self._is_judged):
+            self._is_judged = True
+            return not read_walls(
+                self.walls, sampler, model.beams, model.shades, self.position, heading
+            )
+        since = wrapped(model.control.pose.travelled - look.travelled)
+        if self._is_judged and since > _BETWEEN_LOOKS:
+            look.is_wanted, self._is_judged, sampler.is_looking = True, False, True
+        return bool(model.control.is_resting())
+
+    async def look_squarely(self, heading: int) -> None:
+        """From there, a wall reads ten times what a gap does."""
+        front, pose = self.model.beams[1], self.model.control.pose
+        distance_mm = WALL_FACE_MM - self.model.mounts[front.number].x_mm + _CAREFUL_LOOK_MM
+        stare = Stare(front, front.reading_at(round(FILTER_MM * distance_mm)))
+        await until(stare.is_over)
+        if abs(stare.mean - stare.threshold) > 2 * stare.noise and stare.count:
+            self.walls[heading] = WALL if stare.mean > stare.threshold else OPEN
+        if self.walls[heading] == OPEN:
+            front.note_clear(pose, stare.mean, stare.noise)
+        if stare.mean > (LIT_SIGMAS - 1) * stare.noise:
+            front.note_light(pose)
+        elif wrapped(pose.travelled - front.lit_travelled) > _BETWEEN_LOOKS:
+            front.is_suspect = True
 
 
 def read_walls(

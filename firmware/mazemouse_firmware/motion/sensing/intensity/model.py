@@ -5,16 +5,13 @@ from math import radians, tan
 from ....const import made_at_boot
 from ....maze.directions import LEFT, RIGHT
 from ....maze.geometry import HALF_CELL_MM, WALL_FACE_MM
-from ....maze.walls import OPEN, UNKNOWN, WALL
 from ....states import FaultCode
 from ...estimate.sensor_model import SensorModel, aimed_nearest
 from ...tick.control import Control
 from ...tick.pulse_sampler import PulseSampler
-from ...units import FILTER_MM, to_length, wrapped
+from ...units import to_length, wrapped
 from .beam import Beam
-from .detector import LIT_SIGMAS, Stare
 from .edges import Edges
-from .evidence import read_walls
 from .response import Response
 from .shades import Shades
 
@@ -26,6 +23,7 @@ if TYPE_CHECKING:
     from ....profile import Profile
     from ....record_types import Calibration
     from ...calibrate.start import Start
+    from ...estimate.wall_reader import WallReader
     from ...navigator import Navigator
     from ...runner import MotionRunner
 
@@ -35,8 +33,6 @@ _BEST_LOOK_MM = HALF_CELL_MM + 35  # as one search turn ends, which leaves time 
 # Where a side beam may fall at a look, ahead of the wall's middle. Any earlier, a post looks
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
-_BETWEEN_LOOKS = to_length(14)  # while a side is still unsure
-_CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
 _MOST_DARK_WALLS = 4
 _LATELY_LIT = to_length(100)
 # For each step of the sides' smoothing: the nominal reading, in noises, that is too little.
@@ -65,8 +61,6 @@ class Model(SensorModel):
         self.response, self.edges = Response(kalman), Edges(self.filter, control, sampler)
         edges = (sampler.sides[0], None, sampler.sides[1])
         self.sensors = self.beams = [Beam(*each, self) for each in zip(numbers, edges)]
-        self._stare: "Stare | None" = None
-        self._is_judged = False  # the latest look
 
         spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
         self.latest_look_mm = spot_mm - _LATEST_SPOT_MM
@@ -95,39 +89,10 @@ class Model(SensorModel):
         wanted = int(4 * (_TOO_NOISY[0] / (front + 1)) ** 2)
         self.sampler.look_samples = min(max(wanted, _LOOK_SAMPLES[0]), _LOOK_SAMPLES[1])
 
-    def begin_look(self) -> None:
-        self.sampler.walls.is_wanted, self._is_judged, self._stare = True, False, None
+    def reader_type(self) -> "type[WallReader]":
+        from .evidence import IntensityReader
 
-    def give_evidence(self, walls: "list[int]", position: "tuple[int, int]", heading: int) -> bool:
-        """On the move, three sides at a look, and again if need be. At rest, the one it faces."""
-        sampler, look = self.sampler, self.sampler.walls
-        if not (look.is_wanted or self._is_judged):
-            self._is_judged = True
-            return not read_walls(walls, sampler, self.beams, self.shades, position, heading)
-        if self.control.is_resting():
-            return walls[heading] != UNKNOWN or self._judge_at_rest(walls, heading)
-        pose = self.control.pose
-        if self._is_judged and wrapped(pose.travelled - look.travelled) > _BETWEEN_LOOKS:
-            look.is_wanted, self._is_judged, sampler.is_looking = True, False, True
-        return False
-
-    def _judge_at_rest(self, walls: "list[int]", heading: int) -> bool:
-        """From the middle of a cell, where a wall reads ten times what a gap does."""
-        front, stare, pose = self.beams[1], self._stare, self.control.pose
-        if stare is None:
-            distance_mm = WALL_FACE_MM - self.mounts[front.number].x_mm + _CAREFUL_LOOK_MM
-            self._stare = stare = Stare(front, front.reading_at(round(FILTER_MM * distance_mm)))
-        if not stare.is_over():
-            return False
-        if abs(stare.mean - stare.threshold) > 2 * stare.noise and stare.count:
-            walls[heading] = WALL if stare.mean > stare.threshold else OPEN
-        if walls[heading] == OPEN:
-            front.note_clear(pose, stare.mean, stare.noise)
-        if stare.mean > (LIT_SIGMAS - 1) * stare.noise:
-            front.note_light(pose)
-        elif wrapped(pose.travelled - front.lit_travelled) > _BETWEEN_LOOKS:
-            front.is_suspect = True
-        return True
+        return IntensityReader
 
     def has_suspect(self, is_last_chance: bool = False) -> bool:
         travelled, has_suspect = self.control.pose.travelled, False

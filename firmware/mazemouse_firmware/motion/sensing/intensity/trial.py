@@ -2,7 +2,8 @@
 
 from ....maze.directions import left_of
 from ....tasks import until
-from .detector import LIT_SIGMAS, Stare
+from .detector import LIT_SIGMAS
+from .stare import Stare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,13 +1,10 @@
 """The range model: the foreground collects each range, and uses it where it was measured."""
 
 from ....const import made_at_boot
-from ....maze.directions import WAYS
 from ....maze.geometry import HALF_CELL_MM
-from ....maze.walls import UNKNOWN
 from ...estimate.sensor_model import SensorModel
 from ...tick.control import Control
 from ...tick.sampler import Sampler
-from ...units import FILTER_MM
 from .cone import Cone
 
 TYPE_CHECKING = False
@@ -17,9 +14,7 @@ if TYPE_CHECKING:
     from ....profile import Profile
     from ....record_types import Calibration
     from ...calibrate.start import Start
-
-_MARGIN_SIGMAS = 2
-_READINGS_A_GLANCE = 4  # of each ranger, at rest
+    from ...estimate.wall_reader import WallReader
 
 
 @made_at_boot
@@ -37,7 +32,6 @@ class Model(SensorModel):
             Cone(number, mount, self.drivers.rangers[number], self.filter)
             for number, mount in enumerate(self.mounts)
         ]
-        self._readings_at_rest = 0
 
     def collect(self) -> None:
         drivers = self.drivers
@@ -51,23 +45,10 @@ class Model(SensorModel):
         for cone in self.cones:
             cone.forget()
 
-    def begin_look(self) -> None:
-        self._readings_at_rest = 0
-        for cone in self.cones:
-            cone.is_unread = False
+    def reader_type(self) -> "type[WallReader]":
+        from .evidence import RangeReader
 
-    def give_evidence(self, walls: "list[int]", position: "tuple[int, int]", heading: int) -> bool:
-        """From whichever ranges happen to fall on the cell's sides."""
-        for cone in self.cones:
-            if cone.is_unread:
-                cone.is_unread = False
-                cone.aim(self.control.pose)
-                margin = round(_MARGIN_SIGMAS * FILTER_MM * self.filter.sigma_mm())
-                for way in WAYS:
-                    if walls[way] == UNKNOWN:
-                        walls[way] = cone.judge_side(position, way, margin)
-                self._readings_at_rest += self.control.is_resting()
-        return self._readings_at_rest >= _READINGS_A_GLANCE * len(self.cones)
+        return RangeReader
 
     def start_type(self) -> "type[Start]":
         from .start import RangeStart

@@ -11,6 +11,7 @@ from ....maze.walls import WALL
 from ....tasks import until
 from ...calibrate.calibration import is_learnt
 from ...calibrate.start import NO_WALL, Start
+from .evidence import RangeReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,10 +63,10 @@ class RangeStart(Start):
 
     async def _look_round(self, middle: "PathBuilder") -> "CellWalls":
         """Turn once. Until the search takes over, the localiser goes by what is seen here."""
-        runner, reader = self.runner, self.runner.wall_reader
+        runner = self.runner
         seen = runner.maze.blank()
         runner.localiser.follow(seen)
-        reader.begin(seen.position(seen.start))
+        reader = RangeReader(runner.model, seen.position(seen.start), None)
         self._spin(middle)
         await until(lambda: reader.gather(seen.start_heading))
         for way in WAYS:

@@ -1,0 +1,46 @@
+"""Reads a maze's settings and walls from their documents, or raises ValueError with the reason."""
+
+from ..maze.directions import EAST, NORTH, from_letters
+from ..maze.walls import Maze
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
+
+
+def maze_from(settings: "Any") -> Maze:
+    """A map with nothing on it but the outer wall."""
+    try:
+        width, height = settings["width"], settings["height"]
+        if not (is_within(width, 1, MAX_SIDE) and is_within(height, 1, MAX_SIDE)):
+            raise ValueError(f"a side has 1 to {MAX_SIDE} cells")
+        maze = Maze(width, height)
+        maze.start = _cell(maze, settings["start"])
+        maze.goals = tuple([_cell(maze, goal) for goal in settings["goals"]])
+        (maze.start_heading,) = from_letters(settings["heading"])
+    except (KeyError, TypeError):
+        raise ValueError("settings need width, height, start, heading and goals")
+    if not maze.goals:
+        raise ValueError("there is no goal")
+    return maze
+
+
+def is_within(value: "Any", least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def _cell(maze: Maze, position: "Any") -> int:
+    x, y = position
+    if not (is_within(x, 0, maze.width - 1) and is_within(y, 0, maze.height - 1)):
+        raise ValueError("the start and goals must be inside the maze")
+    return maze.cell(x, y)
+
+
+def fill_walls(maze: Maze, digits: str) -> None:
+    if len(digits) != maze.cell_count or min(digits) < "0" or max(digits) > "8":
+        raise ValueError("the map does not fit the maze")
+    for cell, digit in enumerate(digits):
+        maze.set_wall(cell, NORTH, int(digit) // 3)
+        maze.set_wall(cell, EAST, int(digit) % 3)
