@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)  # mm/s and mm/s/s
 _VIEWS = 6
+_LEAST_SIGMA_MM = 7
 _MOST_TRIES = 3  # with no new cell between them
 _REJOINING = (250, 1500)
 _REJOIN_AHEAD_MM = 80  # it makes for the cell that holds this point, so that it turns gently
@@ -45,8 +46,11 @@ def _rejoin(runner: "MotionRunner", navigator: "Navigator") -> "list[int]":
     navigator.assume(*trail[at])
     middle, here = navigator.builder(), _builder_at(pose)
     east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
-    runner.start(here.spin_to(degrees(atan2(north_mm, east_mm)), pose.track_mm, *_REJOINING))
-    there = here.straight(sqrt(east_mm**2 + north_mm**2), *_REJOINING)
+    bearing_deg, length_mm = degrees(atan2(north_mm, east_mm)), sqrt(east_mm**2 + north_mm**2)
+    if 90 < (bearing_deg - here.heading_deg) % 360 < 270:  # there may be no room to turn round
+        bearing_deg, length_mm = bearing_deg + 180, -length_mm
+    runner.start(here.spin_to(bearing_deg, pose.track_mm, *_REJOINING))
+    there = here.straight(length_mm, *_REJOINING)
     runner.queue([there, here.spin_to(middle.heading_deg, pose.track_mm, *_REJOINING)])
     return [way for _, way in trail[at + 1 :]]
 
@@ -60,6 +64,7 @@ async def _find_pose(runner: "MotionRunner") -> bool:
     control, model = runner.control, runner.model
     pose, snapshot = control.pose, model.filter.snapshot
     runner.halt()
+    model.note_loss()
     relocaliser = Relocaliser(model.sensors, runner.maze, pose)
     runner.start(_builder_at(pose).straight(-_BACK_MM, *_BACKING))
     for left_to_take in range(_VIEWS, 0, -1):
@@ -72,5 +77,6 @@ async def _find_pose(runner: "MotionRunner") -> bool:
     if not await relocaliser.fit():
         return False
     pose.set(*relocaliser.corrected(pose))
-    model.filter.locate(6, 6, radians(3))
+    sigma_mm = max(model.filter.sigma_mm(), _LEAST_SIGMA_MM)
+    model.filter.locate(sigma_mm, sigma_mm, radians(1.5 if pose.is_by_gyro else 3.5))
     return True

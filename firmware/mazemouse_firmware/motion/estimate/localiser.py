@@ -3,7 +3,7 @@
 from array import array
 
 from ...const import const, made_at_boot
-from .sensor_model import FITS, TOO_FAR, TOO_NEAR
+from .sensor_model import FAR_TOO_NEAR, FITS, TOO_FAR, TOO_NEAR
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,11 @@ class Localiser:
         pose_filter, snapshot = self._filter, self._filter.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
-        moved_mm = 0 if self.is_paused and not self.mismatch_count else pose_filter.motion_since()
+        alarmed = self._model.alarmed()
+        if alarmed >= 0 and self._model.sensors[alarmed].is_fresh():
+            self._next = alarmed
+        is_paused = self.is_paused and alarmed < 0 and not self.mismatch_count
+        moved_mm = 0 if is_paused else pose_filter.motion_since()
         if moved_mm >= self.spacing_mm:
             if moved_mm >= _MOST_STRIDE_MM:  # else it waits until there is something to weigh
                 pose_filter.predict()
@@ -88,6 +92,8 @@ class Localiser:
         if verdict == FITS and self.mismatch_count:
             self.mismatch_count -= 1
             self.is_blocked = self.is_blocked and self.mismatch_count > 0
+        elif verdict == FAR_TOO_NEAR:
+            self.mismatch_count += 2 * weights[1]
         elif verdict == TOO_NEAR and not sensor.hand and (self.is_blocked or not sensor.expected):
             self.is_blocked = True
             self.mismatch_count += weights[0]

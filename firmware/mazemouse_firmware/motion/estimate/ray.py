@@ -49,7 +49,7 @@ class Ray:
         self.cos_incidence = self.sin_incidence = 0
         self._ahead, self._left = round(FILTER_MM * mount.x_mm), round(FILTER_MM * mount.y_mm)
         self._spread = round(UNIT_ONE * tan(radians(half_width_deg)))
-        self._least_clearance = round(FILTER_MM * clearance_mm)
+        self.least_clearance = round(FILTER_MM * clearance_mm)
 
     def start_from(self, x: int, y: int, heading: int, aim: int) -> None:
         """From the robot's pose, in the tick's units. The lever is from the axle to the sensor."""
@@ -96,7 +96,7 @@ class Ray:
             if self.distance > reach:
                 return NOTHING
             is_grazing = self.cos_incidence < self.least_cos_incidence
-            if is_grazing or self.clearance() < self._least_clearance:
+            if is_grazing or self.clearance() < self.least_clearance:
                 return BLURRED
             self.cell = row * maze.width + column
             sides = maze.sides[self.cell] >> self.way

@@ -23,7 +23,8 @@ _AHEADS_MM = (-15, 15, -30, 30)
 _LEFTS_MM = (0, -10, 10, -20, 20, -30, 30, -40, 40)
 _TURNS_DEG = (0, -7, 7, -14, 14, -21, 21)
 _FINER_STEPS = ((8, 4, 3), (4, 2, 1.5))
-_SHIFT_SIGMAS = (16, 22, 13)
+_SHIFT_SIGMAS = (10, 22, 13)
+_GYRO_SIGMA_DEG = 2  # which has felt any knock
 
 # A reading's cost is its squared error in sigmas, up to a limit.
 _MOST_COST, _UNTOLD_COST = 6.0, 1.3
@@ -37,6 +38,9 @@ class Relocaliser:
     def __init__(self, sensors: "Sequence[Sensor]", maze: "Maze", stopped: "Pose") -> None:
         self._sensors, self._maze = sensors, maze
         self._stopped = (stopped.x / MM, stopped.y / MM, stopped.heading / RADIAN)
+        self._sigmas = _SHIFT_SIGMAS[:2] + (
+            _GYRO_SIGMA_DEG if stopped.is_by_gyro else _SHIFT_SIGMAS[2],
+        )
         self._views: "list[tuple[Offset, list[int]]]" = []
         self._shift: "Shift" = (0, 0, 0)
         self._least_cost = 1e9
@@ -47,7 +51,7 @@ class Relocaliser:
     async def fit(self) -> bool:
         """False if no pose fits well enough."""
         for left_mm in _LEFTS_MM:
-            for turn_deg in _TURNS_DEG:
+            for turn_deg in _TURNS_DEG if self._sigmas[2] > _GYRO_SIGMA_DEG else (0,):
                 await self._try((0, left_mm, turn_deg))
         for ahead_mm in _AHEADS_MM:
             await self._try((ahead_mm, self._shift[1], self._shift[2]))
@@ -72,7 +76,7 @@ class Relocaliser:
         return x_mm + east_mm + on_x_mm, y_mm + north_mm + on_y_mm, heading_rad + offset[2]
 
     async def _try(self, shift: "Shift") -> bool:
-        cost = sum([(part / sigma) ** 2 for part, sigma in zip(shift, _SHIFT_SIGMAS)])
+        cost = sum([(part / sigma) ** 2 for part, sigma in zip(shift, self._sigmas)])
         poses = []
         for offset, _ in self._views:
             x_mm, y_mm, heading_rad = self._pose_at(offset, shift)
@@ -97,7 +101,8 @@ class Relocaliser:
 
     def _cost_of(self, sensor: "Sensor", poses: "list[tuple[int, int, int]]") -> float:
         """Most of a wall's error is the same in every view, so the changes tell the most."""
-        cost, on_walls = 0.0, []
+        cost = 0.0
+        walls: "dict[tuple[int, int, float], list[float]]" = {}  # the errors, by cell, way and slack
         for pose, (_, readings) in zip(poses, self._views):
             sensor.start_from(*pose)
             found, reading = sensor.ray.follow(self._maze, sensor.reach), readings[sensor.number]
@@ -105,16 +110,23 @@ class Relocaliser:
             as_wall = 0.0
             if found not in (NOTHING, OUTSIDE):
                 as_wall = sensor.sigmas_nearer_than_wall(reading, self._maze)
-            if found == MAPPED_WALL or (found == UNMAPPED_SIDE and abs(as_wall) < as_open + 1):
-                on_walls.append(as_wall)
+            if found == MAPPED_WALL or (
+                found == UNMAPPED_SIDE and abs(as_wall) < as_open + 1 + sensor.slack_sigmas
+            ):
+                wall = (sensor.ray.cell, sensor.ray.way, sensor.slack_sigmas)
+                walls.setdefault(wall, []).append(as_wall)
             elif found == BLURRED:  # it may read anything up to a wall's reading
-                cost += min(_UNTOLD_COST + max(as_wall, 0) ** 2 / 4, _MOST_COST)
+                cost += min(
+                    _UNTOLD_COST + max(as_wall - sensor.slack_sigmas, 0) ** 2 / 4, _MOST_COST
+                )
             else:
                 as_open += found == UNMAPPED_SIDE
                 cost += _MOST_COST if found == OUTSIDE else min(as_open**2, _MOST_COST)
-        mean = sum(on_walls) / max(len(on_walls), 1)
-        for error in on_walls:
-            cost += min(mean**2 / 2 + (_STEADINESS * (error - mean)) ** 2, _MOST_COST)
+        for (_, _, slack), errors in walls.items():
+            mean = sum(errors) / len(errors)
+            shared = max(abs(mean) - slack, 0) ** 2 / 2
+            for error in errors:
+                cost += min(shared + (_STEADINESS * (error - mean)) ** 2, _MOST_COST)
         return cost
 
 

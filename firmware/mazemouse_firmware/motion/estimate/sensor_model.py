@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .ray import Ray
 
 # What a reading comes to, beside the map.
-NO_VERDICT, FITS, TOO_NEAR, TOO_FAR = 0, 1, 2, 3
+NO_VERDICT, FITS, TOO_NEAR, TOO_FAR, FAR_TOO_NEAR = 0, 1, 2, 3, 4
 
 
 @made_at_boot
@@ -40,6 +40,7 @@ class Sensor:
         self.number, self.hand, self.ray = number, hand, ray
         self.reach = self.reading = 0
         self.expected = self.disputed = -1
+        self.slack_sigmas = 0.0
         self.filter, self.kalman = pose_filter, pose_filter.kalman
         self.aim_state = self.kalman.add_state()
 
@@ -73,7 +74,10 @@ class Sensor:
         raise NotImplementedError
 
     def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
-        """How badly a reading fits the wall that the ray has met."""
+        """How badly a reading fits the wall that the ray has met.
+
+        Sets `slack_sigmas`, by which all the readings of that wall may be out alike.
+        """
         raise NotImplementedError
 
     def sigmas_nearer_than_reach(self, reading: int) -> float:
@@ -114,6 +118,13 @@ class SensorModel:
     def reader_type(self) -> "Any":
         """Its subclass of `WallReader`, which it imports late, into the caller's overlay."""
         raise NotImplementedError
+
+    def alarmed(self) -> int:
+        """The place in `sensors` of one that should be compared with the map at once, or -1."""
+        return -1
+
+    def note_loss(self) -> None:
+        """The robot has gone astray, so what it has learnt lately is in doubt."""
 
     def note_cell(self) -> None:
         """The robot is about to enter another."""

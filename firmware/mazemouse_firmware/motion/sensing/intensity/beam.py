@@ -6,7 +6,7 @@ from ....const import const, made_at_boot
 from ....maze.directions import STEP_X, STEP_Y
 from ...estimate.pose_filter import HEADING, X, Y
 from ...estimate.ray import BLURRED, MAPPED_WALL, NOTHING, OUTSIDE, Ray
-from ...estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
+from ...estimate.sensor_model import FAR_TOO_NEAR, FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
 from ...tick.pulse_sampler import ENTRIES, WORDS
 from ...units import (
     CELL,
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 _HALF_WIDTH_DEG = 11  # within which is nearly all of a usual emitter's light
 _GRAZING_DEG = 64
 _SMEAR = 5 * FILTER_MM  # more clearance from a post, for the readings over a stride
+_MOST_CLEARANCE = 15 * FILTER_MM
 _NONE = (0, 0, 0)
 _NEAREST = 42 * FILTER_MM  # any nearer, and the reading may fold back
 _REACH = 180 * FILTER_MM
@@ -61,6 +62,7 @@ _MISFIT = round(0.03 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
 _WHEN_LOST = 0.14 * LOG_ONE  # all told, of a reading from a pose that is only being tried
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
+_BRIGHTER_THAN_ANY = round(0.42 * LOG_ONE)
 _LEAST_SIGNAL = const(3)  # times the noise
 _MOST_DARK_READINGS = const(2)  # of one wall, that count as mismatches
 _DULLEST_SHARE = 0.5
@@ -120,7 +122,9 @@ class Beam(Detector):
             self.start_from(snapshot.x, snapshot.y, snapshot.heading)
             self.reading = snapshot.readings[self.number]
             return self.compare(self.noise, maze)
-        self._model.edges.measure_joint(self, maze)
+        # Near a post, a robot that is unsure of its place may be reading the next wall.
+        sigma = round(FILTER_MM * self.filter.sigma_mm())
+        ray.least_clearance = min(max(sigma - _SMEAR, 0), _MOST_CLEARANCE)
         count = self._take_from_log()
         ray.lever_x = ray.x - (snapshot.x >> TO_FILTER_BITS)
         ray.lever_y = ray.y - (snapshot.y >> TO_FILTER_BITS)
@@ -152,6 +156,8 @@ class Beam(Detector):
             return _NONE
         ray.meet(ray.x // CELL, ray.y // CELL, (1 - quarters - self.hand) % 4)
         along, clear = HALF_CELL - self.hand * ray.spot, WALL_FACE - ray.radius() - _SMEAR
+        clear -= ray.least_clearance
+        self._look_for_joints(log, max(first, end - ENTRIES + 5), end, along)
         count = total = moment = 0
         for entry in range(end - 1, first - 1, -1):
             at = entry % ENTRIES * WORDS
@@ -164,6 +170,15 @@ class Beam(Detector):
             elif count:
                 break
         return count, total, moment // (count or 1)
+
+    def _look_for_joints(self, log: "Any", first: int, end: int, along: int) -> None:
+        joints, travelled = self._model.joints, log[(end - 1) % ENTRIES * WORDS]
+        if self.ray.least_clearance < FILTER_MM:
+            return joints.forget()  # type: ignore[no-any-return]
+        for entry in range(first, end):
+            back = wrapped(travelled - log[entry % ENTRIES * WORDS]) >> TO_FILTER_BITS
+            joints.weigh(log, entry, 3 + (self.hand < 0), along - back)
+        joints.measure(self.ray.heading)
 
     def compare(self, noise: int, maze: "Maze") -> int:
         """Follow the ray through the map, and update the filter if the `reading` FITS a wall."""
@@ -178,11 +193,18 @@ class Beam(Detector):
             return NO_VERDICT
         if found == BLURRED:
             return self._against(noise, min(ray.distance * _BLURRED_PERCENT // 100, _OBSTACLE))
-        return self._compare_with_wall(noise, maze.width, found == MAPPED_WALL)
+        return self._compare_with_wall(noise, maze, found == MAPPED_WALL)
 
     def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
-        shade = self._shades.recall(wall_number(*maze.position(self.ray.cell), self.ray.way))
-        return (to_log(reading) - self.log_reading() - (shade or 0)) / _WHEN_LOST
+        shades = self._shades
+        shade, slack = shades.recall(wall_number(maze, self.ray.cell, self.ray.way)), 0
+        if shade is None:
+            slack = (
+                _ALWAYS_BELIEVED if shades.are_few() else (shades.brightest - shades.below(90)) // 2
+            )
+            shade = shades.brightest - slack * (not shades.are_few())
+        self.slack_sigmas = slack / _WHEN_LOST
+        return (to_log(reading) - self.log_reading() - shade) / _WHEN_LOST
 
     def sigmas_nearer_than_reach(self, reading: int) -> float:
         return (to_log(reading) - to_log(self.reading_at(_FAINT) + self.noise)) / _WHEN_LOST
@@ -203,9 +225,9 @@ class Beam(Detector):
         loss = self._response.loss(distance, cos_incidence, sin_incidence)
         return self.kalman.values[self._nominal] - loss
 
-    def _compare_with_wall(self, noise: int, width: int, is_mapped: bool) -> int:
+    def _compare_with_wall(self, noise: int, maze: "Maze", is_mapped: bool) -> int:
         ray, reading = self.ray, self.reading
-        wall = wall_number(ray.cell % width, ray.cell // width, ray.way)
+        wall = wall_number(maze, ray.cell, ray.way)
         log_usual = self.log_reading()
         brightest = from_log(log_usual + self._shades.brightest)
         if max(reading, 0) + self.dark > CLIPPING:
@@ -251,6 +273,9 @@ class Beam(Detector):
         if state is not None:
             kalman.depends_on(state, SLOPE_ONE)
         sigma = kalman.innovation_sigma(noise_sigma)
+        too_bright = shades.brightest + 2 * sigma + _BRIGHTER_THAN_ANY * (1 + shades.are_few())
+        if self.hand and seen > too_bright:
+            return FAR_TOO_NEAR
         if state is None:
             state = shades.hold(wall, seen, sigma)
             if state is None:
@@ -261,6 +286,7 @@ class Beam(Detector):
         innovation = seen - kalman.values[state]
         self.expected = from_log(to_log(self.reading) - innovation)
         if abs(innovation) > max(_ALWAYS_BELIEVED, 3 * sigma):
+            shades.doubt(wall)  # so that one wrong shade is not taken for a knock
             return TOO_NEAR if innovation > 0 else TOO_FAR
         kalman.update(innovation, sigma)
         return FITS

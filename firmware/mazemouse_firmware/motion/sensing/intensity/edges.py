@@ -6,7 +6,6 @@ with no walls has to offer.
 
 from ....const import made_at_boot
 from ....maze.directions import EAST, NORTH
-from ...tick.pulse_sampler import ENTRIES, WORDS
 from ...units import (
     CELL,
     FILTER_MM,
@@ -20,7 +19,6 @@ from ...units import (
     lever_slope,
     wrapped,
 )
-from .detector import noise_of_mean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +28,6 @@ if TYPE_CHECKING:
     from ....maze.walls import Maze
     from ...estimate.pose_filter import PoseFilter
     from ...tick.control import Control
-    from ...tick.pulse_sampler import PulseSampler
 
 _NEAREST, _USUAL_REACH, _FARTHEST = 40 * FILTER_MM, 90 * FILTER_MM, 150 * FILTER_MM  # of a post
 _MOST_SINCE = 60 * MM  # of the tick's travel, after which an edge is stale
@@ -40,8 +37,6 @@ _BLUR = 40 * FILTER_MM  # more, were the noise as great as the reading
 _TURN_PER_SWEEP = round(RADIAN / _USUAL_REACH)
 _FAINTEST_POST = 5  # times less than a bright wall, square on. Less came from farther off
 _LEAST_HEIGHT = 6  # times the noise
-_JOINT_SIGMA, _LEAST_SIGMA_FOR_JOINTS_MM = 10 * FILTER_MM, 8
-_JOINT_SHARE, _JOINT_SIGMAS = 6, 9  # over three entries, a step is 6% or more, and clear of noise
 _ALWAYS_BELIEVED, _NEVER_BELIEVED = 27 * FILTER_MM, 75 * FILTER_MM
 _OUT_OF_PLACE = (16 * FILTER_MM, 45 * FILTER_MM)  # any farther, and it was no post
 
@@ -52,12 +47,9 @@ class Edges:
     shade. The robot learns that overrun, for a wall's end and for a lone post.
     """
 
-    def __init__(
-        self, pose_filter: "PoseFilter", control: "Control", sampler: "PulseSampler"
-    ) -> None:
+    def __init__(self, pose_filter: "PoseFilter", control: "Control") -> None:
         self._filter, self._kalman = pose_filter, pose_filter.kalman
-        self._control, self._sampler = control, sampler
-        self._joints = [0, 0]  # where each side last saw one
+        self._control = control
         self._overruns = (self._kalman.add_state(), self._kalman.add_state())
 
     def set_overruns(self, overruns_mm: "Sequence[float]", sigma_mm: float) -> None:
@@ -79,30 +71,6 @@ class Edges:
             fits = self._fit_post(beam, maze, sigma, edge.height)
         edge.found = False
         return fits or tracker.curvature != 0  # in a turn, a corner may pass for an edge
-
-    def measure_joint(self, beam: "Any", maze: "Maze") -> None:
-        """A step in the log, where the beam went on to a wall of another shade, or a dark post.
-
-        That is a rough fix, but the only one that a long corridor has.
-        """
-        if self._filter.sigma_mm() < _LEAST_SIGMA_FOR_JOINTS_MM:
-            return
-        snapshot, log, end = self._filter.snapshot, self._sampler.log, self._sampler.logged
-        ats = [entry % ENTRIES * WORDS for entry in range(end - ENTRIES + 2, end)]
-        count = min([log[at + 2] for at in ats])
-        if count < 2:  # it has turned
-            return
-        readings = [log[at + 3 + (beam.hand < 0)] // log[at + 2] for at in ats]
-        steps = [abs(sum(readings[n : n + 3]) - sum(readings[n + 3 : n + 6])) for n in range(5)]
-        step, height = max(steps), max(readings)
-        n = steps.index(step)
-        least = max(height // _JOINT_SHARE, _JOINT_SIGMAS * noise_of_mean(beam.noise, count))
-        travelled = log[ats[n + 3]]
-        is_new = abs(wrapped(travelled - self._joints[beam.hand < 0])) > _MOST_SINCE
-        if 0 < n < 4 and step > least and 3 * min(readings) > height and is_new:
-            self._joints[beam.hand < 0] = travelled
-            beam.start_before(snapshot, wrapped(snapshot.travelled - travelled), 0)
-            self._fit_post(beam, maze, _JOINT_SIGMA, height)
 
     def _fit_post(self, beam: "Any", maze: "Maze", noise_sigma: int, height: int) -> bool:
         ray, kalman, hand = beam.ray, self._kalman, beam.hand

@@ -9,9 +9,11 @@ from ....states import FaultCode
 from ...estimate.sensor_model import SensorModel, aimed_nearest
 from ...tick.control import Control
 from ...tick.pulse_sampler import PulseSampler
-from ...units import to_length, wrapped
+from ...units import FILTER_MM, to_length, wrapped
 from .beam import Beam
+from .detector import FULL_SCALE
 from .edges import Edges
+from .joints import Joints
 from .response import Response
 from .shades import Shades
 
@@ -34,6 +36,7 @@ _BEST_LOOK_MM = HALF_CELL_MM + 35  # as one search turn ends, which leaves time 
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
 _MOST_DARK_WALLS = 4
+_ALARMING = 72 * FILTER_MM  # a side that reads as a wall so near, square on, may have been knocked
 _LATELY_LIT = to_length(100)
 # For each step of the sides' smoothing: the nominal reading, in noises, that is too little.
 _TOO_NOISY = (20, 11.5, 4.6, 3)
@@ -58,8 +61,10 @@ class Model(SensorModel):
         kalman = self.filter.kalman
         self.shades = Shades(kalman)
         self.steady_states = kalman.size
-        self.response, self.edges = Response(kalman), Edges(self.filter, control, sampler)
+        self.response, self.edges = Response(kalman), Edges(self.filter, control)
+        self.joints = Joints(self.filter)
         edges = (sampler.sides[0], None, sampler.sides[1])
+        self._alarms = [FULL_SCALE] * 3
         self.sensors = self.beams = [Beam(*each, self) for each in zip(numbers, edges)]
 
         spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
@@ -79,12 +84,24 @@ class Model(SensorModel):
             if beam.edge:
                 beam.edge.found, beam.edge.least_peak = False, beam.nominal_reading() // 7
 
+    def alarmed(self) -> int:
+        left, right = self.sampler.sides
+        if self.control.tracker.curvature:
+            return -1
+        return (
+            0 if left.smoothed > self._alarms[0] else 2 if right.smoothed > self._alarms[2] else -1
+        )
+
+    def note_loss(self) -> None:
+        self.shades.doubt()
+
     def note_cell(self) -> None:
         """Dim sensors, or bright light, call for averaging, which costs a little delay."""
         left, front, right = [beam.nominal_reading() / (beam.noise + 1) for beam in self.beams]
         shift = sum([min(left, right) < signal for signal in _TOO_NOISY])
         for side in self.sampler.sides:
             side.smooth(shift)
+        self._alarms = [beam.reading_at(_ALARMING) + 2 * beam.noise for beam in self.beams]
         # The front wall is read from farther off, where it gives a third of the light.
         wanted = int(4 * (_TOO_NOISY[0] / (front + 1)) ** 2)
         self.sampler.look_samples = min(max(wanted, _LOOK_SAMPLES[0]), _LOOK_SAMPLES[1])

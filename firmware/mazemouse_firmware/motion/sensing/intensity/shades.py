@@ -19,13 +19,14 @@ from .response import LOG_ONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ....maze.walls import Maze
     from ...estimate.kalman import Kalman
 
 _HELD = const(4)
 _BIN = LOG_ONE // 15
 _BINS = const(27)
 _USUAL = const(15)  # the bin of shade 0
-_MOST_WALLS = const(2 * 17 * 17)
+_MOST_WALLS = const(2 * 17 * 17)  # that are remembered, which is all of a contest maze's
 _STEP = LOG_ONE // 100  # of a remembered shade, which is kept in a byte
 _NEVER_SEEN = const(0)
 
@@ -40,9 +41,10 @@ _MOST_VARIANCE_SHARE = 0.85  # of S. Between two batches, a reading tells next t
 _BELL = (64, 56, 39, 21, 9, 3, 1)  # a normal curve, in steps of half a sigma
 
 
-def wall_number(column: int, row: int, way: int) -> int:
-    """The same from both of its cells. In a maze of over 16 by 16, distant walls share one."""
-    return 2 * (17 * ((row + (way == NORTH)) % 17) + (column + (way == EAST)) % 17) + (way & 1)
+def wall_number(maze: "Maze", cell: int, way: int) -> int:
+    """The same from both of its cells."""
+    cell += cell // maze.width + (way == EAST) + (way == NORTH) * (maze.width + 1)
+    return 2 * cell + (way & 1)
 
 
 @made_at_boot
@@ -67,14 +69,23 @@ class Shades:
         return self.wall_count < _FEW_WALLS
 
     def remember(self, wall: int, shade: int) -> None:
-        if self._remembered[wall] == _NEVER_SEEN:
+        if wall >= _MOST_WALLS or self._remembered[wall] == _NEVER_SEEN:
             self.count(shade)
-        self._remembered[wall] = min(max(shade // _STEP + 128, 1), 255)
+        if wall < _MOST_WALLS:
+            self._remembered[wall] = min(max(shade // _STEP + 128, 1), 255)
+
+    def doubt(self, wall: int = -1) -> None:
+        """Forget the shade of a wall that is held, or of all of them."""
+        for at, held in enumerate(self._walls):
+            if wall in (held, -1):
+                self._walls[at] = -1
+                if 0 <= held < _MOST_WALLS:
+                    self._remembered[held] = _NEVER_SEEN
 
     def recall(self, wall: int) -> "int | None":
         if wall in self._walls:
             return self._kalman.values[self._states[self._walls.index(wall)]]
-        kept = self._remembered[wall]
+        kept = self._remembered[wall] if wall < _MOST_WALLS else _NEVER_SEEN
         return None if kept == _NEVER_SEEN else (kept - 128) * _STEP
 
     def state_of(self, wall: int) -> "int | None":
@@ -109,12 +120,15 @@ class Shades:
         if self._total > _MOST_WEIGHT:
             self._weights = weights = [(weight + 1) // 2 for weight in weights]
             self._total = sum(weights)
-        # The brightest batch is where the top fifth of the walls begins.
+        self.brightest = self.below(20)
+
+    def below(self, percent: int) -> int:
+        """The shade at which so many of the walls are brighter."""
         at, above = _BINS, 0
-        while 5 * above <= self._total - _BINS:
+        while 100 * above <= percent * (self._total - _BINS):
             at -= 1
-            above += weights[at] - 1
-        self.brightest = (at - _USUAL) * _BIN
+            above += self._weights[at] - 1
+        return (at - _USUAL) * _BIN
 
     def _prior(self, seen: int, sigma: int) -> "tuple[int, int]":
         """Its mean and sigma, which is 0 if no shade comes near."""

@@ -227,7 +227,7 @@ class IntensityStart(Start):
             if is_wall:
                 shade = to_log(round(readings[quarters])) - to_log(round(max(readings)))
                 if quarters == faced:
-                    self._model.shades.remember(wall_number(*maze.position(maze.start), way), shade)
+                    self._model.shades.remember(wall_number(maze, maze.start, way), shade)
                 else:  # a side wall's distance is only as sure as the hand
                     self._model.shades.count(shade)
 
