@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 _BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)  # mm/s and mm/s/s
-_VIEWS = 6
+_VIEWS = 4
+_GLANCES_DEG = (14, 14, -42, -14, 28)  # to each side and back, which needs little room
 _LEAST_SIGMA_MM = 7
 _MOST_TRIES = 3  # with no new cell between them
 _REJOINING = (250, 1500)
@@ -69,6 +70,14 @@ async def _find_pose(runner: "MotionRunner") -> bool:
     runner.start(_builder_at(pose).straight(-_BACK_MM, *_BACKING))
     for left_to_take in range(_VIEWS, 0, -1):
         await runner.wait_until_within(_BACK_MM * (left_to_take - 0.7) / (_VIEWS - 0.5))
+        snapshot.is_wanted = True
+        await until(lambda: not snapshot.is_wanted or control.is_resting())
+        relocaliser.add_view(snapshot)
+    await runner.wait_for_rest()
+    here = _builder_at(pose)
+    for turn_deg in _GLANCES_DEG:
+        runner.queue([here.spin(turn_deg, pose.track_mm, *_BACKING)])
+        await until(lambda: not runner.path.remaining() or control.is_resting())
         snapshot.is_wanted = True
         await until(lambda: not snapshot.is_wanted or control.is_resting())
         relocaliser.add_view(snapshot)

@@ -79,6 +79,7 @@ class MotionRunner:
         if self.control.is_running:
             self.model.collect()
             self.localiser.update()
+            self.control.tracker.is_wary = self.may_stop and self.localiser.mismatch_count > 1
             is_mismatched = self.localiser.mismatch_count >= _MISMATCHES_TO_STOP
             if self.model.fault:
                 if self.brake():
@@ -144,7 +145,7 @@ class MotionRunner:
 
     def _act_on_mismatch(self) -> None:
         if self.may_stop and not self.localiser.is_blocked:
-            self.path.hold(self._braking)
+            self.path.hold(self._braking * 3 // 2)  # a skid is better than a wall
             self.localiser.maze, self.is_lost = None, True
             self.times_lost += 1
         elif self.localiser.mismatch_count >= _MISMATCHES_TO_CRASH:

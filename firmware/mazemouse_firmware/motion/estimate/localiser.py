@@ -34,7 +34,7 @@ class Localiser:
         self.readings = array("i", [0] * len(model.mounts))
         self.expected = array("i", [-1] * len(model.mounts))
         self._model = model
-        self._filter = model.filter
+        self._filter, self._pose = model.filter, model.control.pose
         self.disputes: "set[int]" = set()  # the sides that one sensor has disagreed with twice
         self._disputed = [-1] * len(model.mounts)
         self._next = 0  # the sensor with the first claim on the filter
@@ -71,7 +71,7 @@ class Localiser:
         sensors = self._model.sensors
         for sensor in sensors:
             if not sensor.watch_posts(maze):
-                self.mismatch_count += _MISPLACED_POST_WEIGHT
+                self._mismatch(_MISPLACED_POST_WEIGHT)
         for turn in range(self._next, self._next + len(sensors)):
             sensor = sensors[turn % len(sensors)]
             if sensor.is_fresh():
@@ -98,7 +98,11 @@ class Localiser:
             self.is_blocked = True
             self.mismatch_count += weights[0]
         elif verdict == TOO_NEAR:
-            self.mismatch_count += weights[1]
-            self._filter.inflate_covariance(weights[1] // 2, 5 * weights[1] // 2)
+            self._mismatch(weights[1])
         elif verdict == TOO_FAR:
-            self.mismatch_count += weights[2]
+            self._mismatch(weights[2])
+
+    def _mismatch(self, weight: int) -> None:
+        """It may have been knocked, and turned too unless a gyro would have felt that."""
+        self.mismatch_count += weight
+        self._filter.inflate_covariance(weight, weight * (2 if self._pose.is_by_gyro else 10))

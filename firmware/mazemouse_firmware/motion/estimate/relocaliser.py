@@ -19,17 +19,17 @@ if TYPE_CHECKING:
     Offset = tuple[float, float, float]  # in radians
     Shift = Sequence[float]  # in degrees
 
-_AHEADS_MM = (-15, 15, -30, 30)
-_LEFTS_MM = (0, -10, 10, -20, 20, -30, 30, -40, 40)
+_AHEADS_MM = (0, -24, 24)
+_LEFTS_MM = (0, -11, 11, -22, 22, -33, 33, -44, 44)
 _TURNS_DEG = (0, -7, 7, -14, 14, -21, 21)
 _FINER_STEPS = ((8, 4, 3), (4, 2, 1.5))
-_SHIFT_SIGMAS = (10, 22, 13)
+_SHIFT_SIGMAS = (14, 22, 13)
 _GYRO_SIGMA_DEG = 2  # which has felt any knock
 
 # A reading's cost is its squared error in sigmas, up to a limit.
 _MOST_COST, _UNTOLD_COST = 6.0, 1.3
 _MOST_MEAN_COST = 2.6
-_STEADINESS = 3  # a reading's whole sigma, over that of its change from view to view
+_STEADINESS = 2  # a reading's whole sigma, over that of its change from view to view
 
 
 class Relocaliser:
@@ -50,11 +50,10 @@ class Relocaliser:
 
     async def fit(self) -> bool:
         """False if no pose fits well enough."""
-        for left_mm in _LEFTS_MM:
-            for turn_deg in _TURNS_DEG if self._sigmas[2] > _GYRO_SIGMA_DEG else (0,):
-                await self._try((0, left_mm, turn_deg))
         for ahead_mm in _AHEADS_MM:
-            await self._try((ahead_mm, self._shift[1], self._shift[2]))
+            for left_mm in _LEFTS_MM:
+                for turn_deg in _TURNS_DEG if self._sigmas[2] > _GYRO_SIGMA_DEG else (0,):
+                    await self._try((ahead_mm, left_mm, turn_deg))
         for steps in _FINER_STEPS:
             await self._descend(steps)
         return self._least_cost <= _MOST_MEAN_COST * len(self._views) * len(self._sensors)
@@ -102,7 +101,7 @@ class Relocaliser:
     def _cost_of(self, sensor: "Sensor", poses: "list[tuple[int, int, int]]") -> float:
         """Most of a wall's error is the same in every view, so the changes tell the most."""
         cost = 0.0
-        walls: "dict[tuple[int, int, float], list[float]]" = {}  # the errors, by cell, way and slack
+        walls: "dict[tuple[int, int, float], list[float]]" = {}  # by cell, way and slack
         for pose, (_, readings) in zip(poses, self._views):
             sensor.start_from(*pose)
             found, reading = sensor.ray.follow(self._maze, sensor.reach), readings[sensor.number]

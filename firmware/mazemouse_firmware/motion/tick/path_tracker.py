@@ -15,6 +15,7 @@ from ..units import (
     TICK_HZ,
     table_step,
     to_length,
+    to_speed,
 )
 
 TYPE_CHECKING = False
@@ -28,6 +29,7 @@ _CATCH_UP_BITS = const(2)  # each tick, the reference closes a quarter of its ga
 # The robot steers for a point on the path 45 mm and a tenth of a second ahead.
 _LOOKAHEAD = to_length(45)
 _LOOKAHEAD_TICKS = TICK_HZ // 10
+_WARY = to_speed(220)  # while it `is_wary`, as readings do not fit the map
 _RADIAN = round(RADIAN)
 
 
@@ -37,7 +39,7 @@ class PathTracker:
     def __init__(self, segment: "Segment") -> None:
         self._begin(segment)
         self.done = 0  # of the segment
-        self.arrived = False
+        self.arrived = self.is_wary = False
         self.restraint = 0  # unless 0, the most that the speed may rise in a tick. Below, it brakes
         self._cos = self._sin = self._turn = 0
         self._braking = False
@@ -94,7 +96,7 @@ class PathTracker:
                 hardest = accel + accel // 4
                 speed -= needed if needed < hardest else hardest
                 return speed if speed > CREEP else CREEP
-        spare = segment.top_speed - speed
+        spare = (_WARY if self.is_wary and segment.top_speed > _WARY else segment.top_speed) - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
 
     def _restrained(self, speed: int) -> int:
