@@ -125,13 +125,15 @@ class RobotDrive(Drive):
 
     async def look_again(self, ways: "Sequence[int]") -> "CellWalls":
         """Face each in turn that has not been seen by then."""
-        model, navigator = self.runner.model, self._navigator
+        model, navigator, localiser = self.runner.model, self._navigator, self.runner.localiser
         position = self.runner.maze.position(navigator.cell)
         reader: "WallReader" = model.reader_type()(model, position, None)
         for way in [(navigator.heading + quarters) % 4 for quarters in range(4)]:
             if way in ways and reader.walls[way] == UNKNOWN:
                 await self._face(way)
                 await reader.look_squarely(way)
+                if localiser.is_blocked:  # by a wall that the map has as an opening
+                    localiser.mismatch_count, localiser.is_blocked = 0, False
         if model.has_suspect():
             await self._try_sensors()
         return reader.walls

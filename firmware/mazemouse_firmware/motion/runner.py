@@ -148,5 +148,7 @@ class MotionRunner:
             self.path.hold(self._braking * 3 // 2)  # a skid is better than a wall
             self.localiser.maze, self.is_lost = None, True
             self.times_lost += 1
-        elif self.localiser.mismatch_count >= _MISMATCHES_TO_CRASH:
+        elif (
+            self.localiser.mismatch_count >= _MISMATCHES_TO_CRASH and self.control.tracker.direction
+        ):
             raise self.crash(*LOST)

@@ -1,7 +1,5 @@
 """What one light sensor should read according to the map, and what a difference means."""
 
-from math import sqrt
-
 from ....const import const, made_at_boot
 from ....maze.directions import STEP_X, STEP_Y
 from ...estimate.pose_filter import HEADING, X, Y
@@ -21,11 +19,10 @@ from ...units import (
     TURN,
     UNIT_ONE,
     WALL_FACE,
-    to_length,
     wrapped,
 )
 from .detector import CLIPPING, Detector, noise_of_mean
-from .response import FALLOFF_BITS, LOG_BITS, LOG_ONE, REFERENCE_MM, from_log, to_log
+from .response import FALLOFF_BITS, LOG_BITS, LOG_ONE, from_log, to_log
 from .shades import wall_number
 
 TYPE_CHECKING = False
@@ -34,8 +31,6 @@ if TYPE_CHECKING:
 
     from ....maze.walls import Maze
     from ...tick.edge_finder import EdgeFinder
-    from ...tick.pose import Pose
-    from ...tick.sampler import Snapshot
     from .response import Response
     from .shades import Shades
 
@@ -65,7 +60,6 @@ _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
 _BRIGHTER_THAN_ANY = round(0.42 * LOG_ONE)
 _LEAST_SIGNAL = const(3)  # times the noise
 _MOST_DARK_READINGS = const(2)  # of one wall, that count as mismatches
-_DULLEST_SHARE = 0.5
 # Of the brightest wall's reading.
 _LIKELY_WALL_PERCENT, _NO_WALL_PERCENT = const(42), const(28)
 
@@ -96,12 +90,6 @@ class Beam(Detector):
     def reading_at(self, distance: int) -> int:
         """Of the brightest batch of walls, square on."""
         return from_log(self._log_reading(distance, UNIT_ONE, 0) + self._shades.brightest)
-
-    def note_clear(self, pose: "Pose | Snapshot", reading: int, noise: int) -> None:
-        """So little light, from a front sensor that works, shows the way clear for some cells."""
-        share = _DULLEST_SHARE * self.nominal_reading() / (max(reading, 0) + 3 * noise + 1)
-        self.clear_travelled = pose.travelled + to_length(REFERENCE_MM * sqrt(share))
-        self.clear_turned = pose.turned
 
     def log_reading(self) -> int:
         """Of the wall that the ray has met, were it of shade 0."""

@@ -4,6 +4,8 @@ A wall's shade is not known until it has been seen, so the limits are set by the
 a dull wall reads half as much as one of those, and one of those seen through an opening a quarter.
 """
 
+from math import sqrt
+
 from ....maze.directions import STEP_X, STEP_Y, left_of, right_of
 from ....maze.geometry import WALL_FACE_MM
 from ....maze.walls import OPEN, UNKNOWN, WALL
@@ -12,13 +14,14 @@ from ...drive import LIKELY_OPEN
 from ...estimate.wall_reader import WallReader
 from ...units import FILTER_MM, TO_FILTER_BITS, TURN, to_length, wrapped
 from .detector import CLIPPING, LIT_SIGMAS, noise_of_mean
-from .response import from_log
+from .response import REFERENCE_MM, from_log
 from .stare import Stare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ...tick.pose import Pose
     from ...tick.pulse_sampler import PulseSampler
     from ...tick.sampler import Snapshot
     from .beam import Beam
@@ -30,8 +33,9 @@ _TOO_BRIGHT = 180  # the robot must be off its line
 _SURELY_MORE, _SURELY_MORE_AT_FIRST = 150, 240  # than the wall beyond an opening reads
 _EARLIEST_SPOT, _LATEST_SPOT = -62 * FILTER_MM, 35 * FILTER_MM  # ahead of a side's middle
 # A sensor that reads nothing worked a moment ago if it saw a post, or a corner in a turn.
-_LATELY = to_length(220)
-_FARTHEST_CLEAR = to_length(900)
+_LATELY = to_length(125)
+_FARTHEST_CLEAR = to_length(1400)
+_DULLEST_SHARE = 0.5
 _SWEEP = TURN // 50
 _BETWEEN_LOOKS = to_length(14)  # while a side is still unsure
 _CAREFUL_LOOK_MM = 75  # farther than a wall faced from the middle of the cell
@@ -65,7 +69,7 @@ class IntensityReader(WallReader):
         if abs(stare.mean - stare.threshold) > 2 * stare.noise and stare.count:
             self.walls[heading] = WALL if stare.mean > stare.threshold else OPEN
         if self.walls[heading] == OPEN:
-            front.note_clear(pose, stare.mean, stare.noise)
+            _note_clear(front, pose, stare.mean, stare.noise)
         if stare.mean > (LIT_SIGMAS - 1) * stare.noise:
             front.note_light(pose)
         elif wrapped(pose.travelled - front.lit_travelled) > _BETWEEN_LOOKS:
@@ -128,8 +132,8 @@ def _read_front(
     if verdict != LIKELY_OPEN:
         return verdict
     has_swept = abs(wrapped(look.turned - front.lit_turned)) > _SWEEP
-    if has_swept and wrapped(look.travelled - front.lit_travelled) < _LATELY // 2:
-        front.note_clear(look, reading, noise)
+    if has_swept and wrapped(look.travelled - front.lit_travelled) < _LATELY:
+        _note_clear(front, look, reading, noise)
         return OPEN
     is_clear = 0 < wrapped(front.clear_travelled - reached) < _FARTHEST_CLEAR
     return (
@@ -137,6 +141,13 @@ def _read_front(
         if is_clear and abs(wrapped(look.turned - front.clear_turned)) < 2 * _SWEEP
         else verdict
     )
+
+
+def _note_clear(front: "Beam", pose: "Pose | Snapshot", reading: int, noise: int) -> None:
+    """So little light, from a front sensor that works, shows the way clear for some cells."""
+    share = _DULLEST_SHARE * front.nominal_reading() / (max(reading, 0) + 3 * noise + 1)
+    length = min(to_length(REFERENCE_MM * sqrt(share)), _FARTHEST_CLEAR)
+    front.clear_travelled, front.clear_turned = pose.travelled + length, pose.turned
 
 
 def _expected(beam: "Beam", shades: "Shades", position: "tuple[int, int]", way: int) -> int:

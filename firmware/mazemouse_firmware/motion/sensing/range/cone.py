@@ -48,6 +48,7 @@ _SCALE_ERROR = const(14)  # a range is out by one part in this, as it counts ove
 _FARTHEST_SIDE = 200 * FILTER_MM
 _WALL_CLEARANCE, _OPEN_CLEARANCE = 12 * FILTER_MM, -8 * FILTER_MM
 _SURELY_WALL, _SURELY_OPEN = 35 * FILTER_MM, 65 * FILTER_MM  # beyond where a wall would be
+_DULL_REACH_PERCENT = const(80)  # of that for a white wall
 _IN_REACH = 10 * FILTER_MM
 _MOST_MARGIN = 45 * FILTER_MM  # any more, and no place on a wall would be clear enough
 
@@ -157,6 +158,7 @@ class Cone(Sensor):
         if beyond > _SURELY_OPEN + margin:
             # A wall that slants sends back less light, so it must be nearer to be seen.
             farthest = self._farthest // 2 * (UNIT_ONE + ray.cos_incidence) >> UNIT_BITS
+            farthest = farthest * _DULL_REACH_PERCENT // 100
             is_in_reach = ray.distance + _IN_REACH + (0 if self.hand else margin) < farthest
             return OPEN if is_in_reach else UNKNOWN
         # A range that is much too short has met some other wall on the way.
