@@ -5,7 +5,6 @@ from ..maze.directions import opposite
 from ..maze.walls import UNKNOWN
 from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..tasks import from_the_top, pause, until
-from .calibrate.calibration import note_wheels, set_wheels
 from .drive import Drive
 from .measured_limits import LimitsMeter
 from .navigator import QUEUE_MM, Navigator
@@ -74,6 +73,7 @@ class RobotDrive(Drive):
         return await measure_in_start_cell(self.runner, self._navigator, self._profile)
 
     async def move_out(self, maze: "Maze") -> "PathBuilder":
+        from .calibrate.calibration import set_wheels
         from .calibrate.placing import go_to_middle
 
         runner, middle = self.runner, self._begin(maze)
@@ -172,8 +172,11 @@ class RobotDrive(Drive):
         runner, calibration, localiser = self.runner, self.calibration, self.runner.localiser
         self._limits_meter.update(self._measured())
         if calibration and localiser.maze and not localiser.mismatch_count:
-            runner.model.note_learning(calibration)
-            note_wheels(runner.control.pose, calibration)
+            with runner.hardware.overlay():
+                from .calibrate.calibration import note_wheels
+
+                runner.model.note_learning(calibration)
+                note_wheels(runner.control.pose, calibration)
             calibration["learnt_mm"] = max(calibration.get("learnt_mm", 0), localiser.learnt_mm)
 
     def attend(self) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazemouse_firmware.motion.estimate.kalman import Kalman
-from mazemouse_firmware.motion.sensing.intensity.response import LOG_ONE, Response
+from mazemouse_firmware.motion.sensing.intensity.response import FALLOFF_ONE, LOG_ONE, Response
 from mazemouse_firmware.motion.units import FILTER_MM, UNIT_ONE
 from mazemouse_firmware.profile import MountSpec, Profile
 from mazemouse_firmware.record_types import Calibration
@@ -40,9 +40,12 @@ class Intensity:
         nominal = learnt.get("nominal_readings", [])[sensor : sensor + 1] if learnt else []
         if not (learnt and "falloffs" in learnt and any(nominal)):
             return None
-        response = Response(Kalman())
-        response.set(learnt["falloffs"], learnt["sheen"], (0, 0))
-        response.set_power(learnt.get("incidence_power", 1), 0)
+        kalman = Kalman()
+        response = Response(kalman)
+        for stretch, falloff in enumerate(learnt["falloffs"]):
+            kalman.values[response.falloffs_state + stretch] = round(FALLOFF_ONE * falloff)
+        kalman.values[response.sheen_state] = round(LOG_ONE * learnt["sheen"])
+        kalman.values[response.power_state] = round(FALLOFF_ONE * learnt.get("incidence_power", 1))
         cos, sin = (round(UNIT_ONE * f(math.radians(slant_deg))) for f in (math.cos, math.sin))
         losses = [response.loss(FILTER_MM * mm, cos, sin) / LOG_ONE for mm in _LIGHT_RANGE_MM]
         curve = nominal[0] / np.exp(losses)

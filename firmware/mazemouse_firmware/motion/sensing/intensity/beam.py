@@ -77,15 +77,12 @@ class Beam(Detector):
         self._model = model
         self._response: "Response" = model.response
         self._shades: "Shades" = model.shades
-        self._nominal = self.kalman.add_state()
+        self.nominal_state = self.kalman.add_state()
         self._dark_wall = self._dark_readings = -1
-
-    def set_nominal_reading(self, reading: int, sigma_share: float) -> None:
-        self.kalman.restart(self._nominal, to_log(reading), round(LOG_ONE * sigma_share))
 
     def nominal_reading(self) -> int:
         """Of a matt wall, square on, at the reference distance."""
-        return from_log(self.kalman.values[self._nominal])
+        return from_log(self.kalman.values[self.nominal_state])
 
     def reading_at(self, distance: int) -> int:
         """Of the brightest batch of walls, square on."""
@@ -114,6 +111,7 @@ class Beam(Detector):
         sigma = round(FILTER_MM * self.filter.sigma_mm())
         ray.least_clearance = min(max(sigma - _SMEAR, 0), _MOST_CLEARANCE)
         count = self._take_from_log()
+        self._model.joints.measure(ray.heading)
         ray.lever_x = ray.x - (snapshot.x >> TO_FILTER_BITS)
         ray.lever_y = ray.y - (snapshot.y >> TO_FILTER_BITS)
         return self.compare(noise_of_mean(self.noise, count), maze) if count else NO_VERDICT
@@ -166,7 +164,6 @@ class Beam(Detector):
         for entry in range(first, end):
             back = wrapped(travelled - log[entry % ENTRIES * WORDS]) >> TO_FILTER_BITS
             joints.weigh(log, entry, 3 + (self.hand < 0), along - back)
-        joints.measure(self.ray.heading)
 
     def compare(self, noise: int, maze: "Maze") -> int:
         """Follow the ray through the map, and update the filter if the `reading` FITS a wall."""
@@ -211,7 +208,7 @@ class Beam(Detector):
 
     def _log_reading(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
         loss = self._response.loss(distance, cos_incidence, sin_incidence)
-        return self.kalman.values[self._nominal] - loss
+        return self.kalman.values[self.nominal_state] - loss
 
     def _compare_with_wall(self, noise: int, maze: "Maze", is_mapped: bool) -> int:
         ray, reading = self.ray, self.reading
@@ -291,5 +288,5 @@ class Beam(Detector):
             HEADING, by_aim + ((by_nearing * ray.nearing_lever()) >> FILTER_RADIAN_BITS)
         )
         kalman.depends_on(self.aim_state, by_aim)
-        kalman.depends_on(self._nominal, SLOPE_ONE)
+        kalman.depends_on(self.nominal_state, SLOPE_ONE)
         self._response.note_slopes()

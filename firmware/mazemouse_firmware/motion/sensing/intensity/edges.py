@@ -22,7 +22,6 @@ from ...units import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from ....maze.walls import Maze
@@ -50,14 +49,7 @@ class Edges:
     def __init__(self, pose_filter: "PoseFilter", control: "Control") -> None:
         self._filter, self._kalman = pose_filter, pose_filter.kalman
         self._control = control
-        self._overruns = (self._kalman.add_state(), self._kalman.add_state())
-
-    def set_overruns(self, overruns_mm: "Sequence[float]", sigma_mm: float) -> None:
-        for state, overrun_mm in zip(self._overruns, overruns_mm):
-            self._kalman.restart(state, round(FILTER_MM * overrun_mm), round(FILTER_MM * sigma_mm))
-
-    def overruns_mm(self) -> "list[float]":
-        return [self._kalman.values[state] / FILTER_MM for state in self._overruns]
+        self.overrun_states = (self._kalman.add_state(), self._kalman.add_state())
 
     def measure(self, beam: "Any", maze: "Maze") -> bool:
         """Update the filter by the edge that was found. False if its post is out of place."""
@@ -83,7 +75,7 @@ class Edges:
         east, north = hand * ray.north, -hand * ray.east
         short = (post_x * east + post_y * north + POST // 2 * (abs(east) + abs(north))) >> UNIT_BITS
         self._note_lever(column, row, east, north)
-        overrun = self._overruns[_stands_alone(maze, column, row, east, north, hand)]
+        overrun = self.overrun_states[_stands_alone(maze, column, row, east, north, hand)]
         short += kalman.values[overrun]
         kalman.depends_on(overrun, -SLOPE_ONE)
         kalman.depends_on(beam.aim_state, lever_slope(-hand * reach))

@@ -139,14 +139,10 @@ class Model(SensorModel):
             emitter.pulse_us = pulse_us
 
     def note_learning(self, calibration: "Calibration") -> None:
+        from .learning import note_learning
+
         super().note_learning(calibration)
-        for beam in self.beams:
-            calibration["nominal_readings"][beam.number] = beam.nominal_reading()
-        calibration["falloffs"] = [round(falloff, 2) for falloff in self.response.falloffs()]
-        calibration["sheen"] = round(self.response.sheen(), 2)
-        calibration["incidence_power"] = round(self.response.power(), 2)
-        end_mm, post_mm = [round(overrun_mm, 1) for overrun_mm in self.edges.overruns_mm()]
-        calibration["end_overrun_mm"], calibration["overrun_mm"] = end_mm, post_mm
+        note_learning(self, calibration)
 
     def delay_ticks(self) -> int:
         return self.sampler.sides[0].delay_ticks

@@ -40,35 +40,15 @@ def from_log(logarithm: int) -> int:
 
 @made_at_boot
 class Response:
-    """The shared part, as states of a Kalman filter."""
+    """The shared part, as states of a Kalman filter. `falloffs_state` is the first of four."""
 
     def __init__(self, kalman: "Kalman") -> None:
         self.falloff = self.slant_power = self.sheen_share = 0  # at the last `loss`
         self._kalman = kalman
-        self._falloffs = min([kalman.add_state() for _ in range(STRETCHES)])
-        self._sheen, self._power = kalman.add_state(), kalman.add_state()
+        self.falloffs_state = min([kalman.add_state() for _ in range(STRETCHES)])
+        self.sheen_state, self.power_state = kalman.add_state(), kalman.add_state()
         self._slant = 0  # the logarithm of the cosine of the incidence
         self._lengths = [0] * STRETCHES  # of each stretch, from the reference to the wall
-
-    def set(self, falloffs: "list[float]", sheen: float, sigmas: "tuple[float, float]") -> None:
-        """`sigmas` are those of each falloff, and of the sheen."""
-        kalman, sigma = self._kalman, round(sigmas[0] * FALLOFF_ONE)
-        for stretch, falloff in enumerate(falloffs):
-            kalman.restart(self._falloffs + stretch, round(falloff * FALLOFF_ONE), sigma)
-        kalman.restart(self._sheen, round(sheen * LOG_ONE), round(sigmas[1] * LOG_ONE))
-
-    def set_power(self, power: float, sigma: float) -> None:
-        self._kalman.restart(self._power, round(power * FALLOFF_ONE), round(sigma * FALLOFF_ONE))
-
-    def power(self) -> float:
-        return self._kalman.values[self._power] / FALLOFF_ONE
-
-    def falloffs(self) -> "list[float]":
-        values = self._kalman.values[self._falloffs : self._falloffs + STRETCHES]
-        return [value / FALLOFF_ONE for value in values]
-
-    def sheen(self) -> float:
-        return self._kalman.values[self._sheen] / LOG_ONE
 
     def loss(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
         """By how much the logarithm of a reading is below that of the nominal one."""
@@ -79,20 +59,20 @@ class Response:
         lengths[2] = min(max(log_distance, 0), _STRETCH)
         lengths[3] = max(log_distance - _STRETCH, 0)
         self._slant = to_log(cos_incidence) - _LOG_UNIT
-        self.slant_power = values[self._power]
+        self.slant_power = values[self.power_state]
         loss = -(self.slant_power * self._slant) >> FALLOFF_BITS
         for stretch in range(STRETCHES):
-            loss += (values[self._falloffs + stretch] * lengths[stretch]) >> FALLOFF_BITS
+            loss += (values[self.falloffs_state + stretch] * lengths[stretch]) >> FALLOFF_BITS
         stretch = min(max(log_distance // _STRETCH + 2, 0), STRETCHES - 1)
-        self.falloff = values[self._falloffs + stretch]
+        self.falloff = values[self.falloffs_state + stretch]
         self.sheen_share = max(_SHEEN_ENDS - abs(sin_incidence), 0) * UNIT_ONE // _SHEEN_ENDS
-        return loss - values[self._sheen] * self.sheen_share // UNIT_ONE
+        return loss - values[self.sheen_state] * self.sheen_share // UNIT_ONE
 
     def note_slopes(self) -> None:
         """Tell the filter how the reading at the last `loss` depends on these states."""
         kalman = self._kalman
         for stretch in range(STRETCHES):
             slope = (-self._lengths[stretch] * SLOPE_ONE) >> FALLOFF_BITS
-            kalman.depends_on(self._falloffs + stretch, slope)
-        kalman.depends_on(self._power, (self._slant * SLOPE_ONE) >> FALLOFF_BITS)
-        kalman.depends_on(self._sheen, self.sheen_share * SLOPE_ONE // UNIT_ONE)
+            kalman.depends_on(self.falloffs_state + stretch, slope)
+        kalman.depends_on(self.power_state, (self._slant * SLOPE_ONE) >> FALLOFF_BITS)
+        kalman.depends_on(self.sheen_state, self.sheen_share * SLOPE_ONE // UNIT_ONE)

@@ -13,6 +13,7 @@ from ...estimate.localiser import SPACING_MM
 from ...units import MM, RADIAN
 from .detector import FULL_SCALE
 from .exposure import measure_noise, shorten_pulses
+from .learning import restart_filter
 from .look_round import LookRound
 from .response import to_log
 from .shades import wall_number
@@ -43,20 +44,6 @@ _MOST_CELLS_TO_A_WALL = 2
 _LEAST_SIGNAL = 0.9  # times the noise, from a wall at the reference distance
 _BEND_SIGMA_DEG, _SURE_BEND_DEG, _MOST_BEND_DEG = 4.5, 7, 14
 _TOO_DIM = "is too dim to see"
-
-# First guesses, from the curves that builders have published.
-_FALLOFFS = [1.1, 1.65, 2.0, 2.0]
-_SHEEN = 0.2
-_POWER = 1.0
-_END_OVERRUN_MM, _POST_OVERRUN_MM = 1.0, 4.0
-# Sigmas: of a first guess, and of what a search has learnt.
-_FALLOFF_SIGMAS = (0.35, 0.12)
-_POWER_SIGMAS = (0.22, 0.12)
-_SHEEN_SIGMAS = (0.14, 0.08)  # the walls may be another venue's
-_OVERRUN_SIGMAS_MM = (2.5, 1.0)
-_AIM_SIGMAS_DEG = (2.8, 1.2)
-_READING_SIGMAS = (0.6, 0.06)
-_TURN_SIGMA = 0.003  # once the spin has timed a turn
 
 
 class IntensityStart(Start):
@@ -130,7 +117,7 @@ class IntensityStart(Start):
         self._walls = walls
 
     async def _keep_calibration(self, middle: "PathBuilder") -> None:
-        self._restart_filter(True)
+        restart_filter(self._model, self.calibration, True)
         await self._turn_to(middle, self._start_deg)
         await self._prepare_to_follow()
 
@@ -158,7 +145,7 @@ class IntensityStart(Start):
             self.calibration["nominal_readings"][sensor] = round(share * reading)
             if not cells:
                 self._guess_aim(sensor, await look.bend_deg(sensor))
-        self._restart_filter(False)
+        restart_filter(self._model, self.calibration, False)
         self._note_walls(look, maze, quarters)
         shorten_pulses(model.drivers)
         self.calibration["pulses_us"] = [emitter.pulse_us for emitter in model.drivers.emitters]
@@ -230,28 +217,6 @@ class IntensityStart(Start):
                     self._model.shades.remember(wall_number(maze, maze.start, way), shade)
                 else:  # a side wall's distance is only as sure as the hand
                     self._model.shades.count(shade)
-
-    def _restart_filter(self, readings_hold: bool) -> None:
-        model, calibration = self._model, self.calibration
-        learnt = is_learnt(calibration)
-        model.filter.restart(learnt, _TURN_SIGMA)
-        model.response.set(
-            calibration.get("falloffs", _FALLOFFS),
-            calibration.get("sheen", _SHEEN),
-            (_FALLOFF_SIGMAS[learnt], _SHEEN_SIGMAS[learnt]),
-        )
-        model.response.set_power(calibration.get("incidence_power", _POWER), _POWER_SIGMAS[learnt])
-        if not readings_hold:
-            model.shades.forget()
-        overruns_mm = [
-            calibration.get("end_overrun_mm", _END_OVERRUN_MM),
-            calibration.get("overrun_mm", _POST_OVERRUN_MM),
-        ]
-        model.edges.set_overruns(overruns_mm, _OVERRUN_SIGMAS_MM[learnt])
-        for beam in model.beams:
-            reading = calibration["nominal_readings"][beam.number]
-            beam.set_nominal_reading(reading, _READING_SIGMAS[readings_hold])
-            beam.set_aim(calibration["aims_deg"][beam.number], _AIM_SIGMAS_DEG[learnt])
 
     async def _drive(
         self, middle: "PathBuilder", length_mm: float, pace: "tuple[int, int]" = GENTLE
