@@ -45,6 +45,7 @@ def made_at_boot(kind: "Class") -> "Class":
 
 
 def forget_constructors() -> None:
-    """Of those classes. All code lives in the heap, and this is a tenth of it."""
+    """Of those classes. All code lives in the heap, and this is a good part of it."""
     while _made_at_boot:
-        del _made_at_boot.pop().__init__  # type: ignore[misc]
+        # After a `del`, MicroPython's table of the class would still point to it.
+        _made_at_boot.pop().__init__ = None  # type: ignore[misc]

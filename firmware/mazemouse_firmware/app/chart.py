@@ -8,13 +8,8 @@ from .documents import MoveLog, settings_of, walls_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .journal import Journal
     from .records import Records
-
-_CLASSIC_SIDE = 16
-_FRAME = ("width", "height", "start", "heading")  # the settings that place a map's walls
 
 
 @made_at_boot
@@ -98,15 +93,9 @@ class Chart:
         self._recall()
 
     def _recall(self) -> None:
-        from .parsing import fill_walls, maze_from
+        from .parsing import stored_map
 
-        settings, stored = self._records.load("settings"), self._records.load("map")
-        self.maze = maze_from(settings) if settings else Maze(_CLASSIC_SIDE, _CLASSIC_SIDE)
-        self.maze.work_area, self.rim_openings = self._work_area, []
-        self._journal.moves = MoveLog()
+        self.maze, rim_openings = stored_map(self._records)
+        self.maze.work_area, self.rim_openings = self._work_area, rim_openings or []
+        self._journal.moves = MoveLog() if rim_openings is None else self._stored_moves
         self._is_searching = False
-        now: "Any" = settings_of(self.maze)
-        if stored and all([stored["settings"][key] == now[key] for key in _FRAME]):
-            fill_walls(self.maze, stored["walls"])
-            self.rim_openings = stored.get("rim_openings", [])
-            self._journal.moves = self._stored_moves

@@ -2,6 +2,7 @@
 
 import json
 
+from ..const import made_at_boot
 from ..explorers.user import FILE, checksum
 from ..link.frames import PIECE, escape
 from ..parts import CONTROLLER_MODULE
@@ -22,6 +23,7 @@ ORDERS = ("explore", "go", "calibrate", "check", "move", "live", "log")
 STORING = ("write", "store", "forget")
 
 
+@made_at_boot
 class Commands:
     """A handler takes the command's words, returns its answer or None, or raises ValueError."""
 

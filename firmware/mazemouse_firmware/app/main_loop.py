@@ -47,10 +47,11 @@ class App:
                     fill_gaps()
                 self._serve()
                 self._console.watch()
+                began_ms = hardware.clock.now_ms()
                 if jobs.attend():
                     self._serve()  # since attending and advancing may both be slow
                     jobs.advance()
-                else:
+                elif hardware.clock.since_ms(began_ms) < _IDLE_NAP_MS:
                     hardware.clock.sleep_ms(_BUSY_NAP_MS if jobs.is_busy else _IDLE_NAP_MS)
         finally:
             jobs.abandon()

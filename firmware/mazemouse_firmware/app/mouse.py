@@ -1,4 +1,4 @@
-"""What the robot can do in a maze: be placed, calibrate, explore, race and go home."""
+"""What the robot can do in a maze: be placed, explore, race and go home."""
 
 from .. import hooks
 from ..const import made_at_boot
@@ -9,7 +9,6 @@ from ..states import FaultCode, Phase, Status
 from ..tasks import from_the_top
 from .chart import Chart
 from .journal import Journal
-from .records import adjusted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,11 +16,11 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..drivers import Hardware
+    from ..explorers import Explorer
     from ..maze.walls import Maze
     from ..motion.drive import CellWalls, Drive
     from ..planning.timetable import Timetable
     from ..profile import Profile
-    from ..record_types import Adjustments
     from .records import Records
 
 
@@ -80,43 +79,6 @@ class Mouse:
         self.drive.halt()
         self._cell = None
 
-    def adjust(self, adjustments: "Adjustments") -> None:
-        """Lay measured values over the profile, from now on."""
-        self.records.adjust(adjustments)
-        if "wheels" in adjustments:
-            self.records.forget("calibration")  # it corrected the old values
-        self.recall()
-
-    def recall(self, trial: "Adjustments | None" = None) -> None:
-        """Go by what is stored, with any `trial` values laid over it, and by nothing else."""
-        self.forget_position()
-        records = self.records
-        self.profile.update(adjusted(records.adjusted(records.deployed_profile()), trial))
-        self.hardware.set_polarity(self.profile["polarity"])
-        self.drive.tune()
-        self.drive.calibration = records.load("calibration")
-
-    async def calibrate(self) -> None:
-        """In the start cell: the motors and the track, and then the sensors.
-
-        Nothing is stored unless all of it succeeds.
-        """
-        self.journal.enter(Phase.CALIBRATE)
-        hooks.installed.before_placing()
-        with self.hardware.overlay():
-            adjustments = await from_the_top(self.drive.measure(self.maze))
-        try:
-            self.recall(adjustments)
-            self.drive.calibration = None  # it corrected the old values
-            await self._place(calibrate=True)
-            await self.drive.park()
-        except BaseException:
-            self.recall()
-            raise
-        self.records.adjust(adjustments)
-        if not self.drive.calibration:  # the start cell has no wall
-            self.records.forget("calibration")
-
     async def explore(
         self,
         explorer: str,
@@ -128,10 +90,10 @@ class Mouse:
         """Search from the start cell, adding to the map. The options are Search's."""
         self.chart.begin_search()
         self.drive.search_at(speed_level)
-        first_walls = await self._place(calibrate)
+        first_walls = await self.place(calibrate)
         options.setdefault("on_goal", self.save_at_goal)
         with self.hardware.overlay(), self.maze.work_area:
-            timetable = await self._timetable(speed_level) if by_time else None
+            timetable = await self.timetable(speed_level) if by_time else None
             await self._search(first_walls, explorer, timetable, options)
 
     async def explore_afresh(
@@ -147,31 +109,11 @@ class Mouse:
         await self.drive.stop()
         self.save()
 
-    async def plan(self, by_time: bool, speed_level: float) -> "tuple[bytearray, float]":
-        """At rest: the best route known, which may be empty, and roughly its seconds."""
-        with self.hardware.overlay():
-            from ..planning.limits import Limits
-
-            measured = self.drive.calibration.get("form") if self.drive.calibration else None
-            limits = Limits(self.profile, speed_level, measured)
-            timetable = await self._timetable(speed_level)
-            with self.hardware.overlay():
-                from ..planning.plan import plan_route
-
-                planned = await from_the_top(plan_route(self.maze, timetable if by_time else None))
-                del plan_route  # or it would keep the planner's code in the heap
-            route = planned or bytearray()
-            if by_time:
-                from ..planning.racing_route import quicker_route
-
-                route = await from_the_top(quicker_route(self.maze, route, limits, timetable))
-            return route, timetable.route_ms(route) / 1000
-
     async def race(self, route: "Sequence[int]", speed_level: float) -> None:
         """Run a checked route from the start cell, and stop in the goal."""
         job = self.journal.job
         if self._cell != self.maze.start:
-            await self._place(calibrate=False)
+            await self.place(calibrate=False)
         self.journal.enter(Phase.FAST)
         job["status"] = Status.INTERRUPTED  # a job may hold several runs
         with self.hardware.overlay():
@@ -212,7 +154,7 @@ class Mouse:
             flood = BreadthFirst(self.maze, ends, (cell,))
             return None if flood.found is None else flood.ways_from(cell)
 
-    async def _timetable(self, speed_level: float) -> "Timetable":
+    async def timetable(self, speed_level: float) -> "Timetable":
         """By the profile alone, as a host's is, so that the two agree on what is proven."""
         from ..planning.timetable import Timetable
 
@@ -231,7 +173,6 @@ class Mouse:
         options: "dict[str, Any]",
     ) -> None:
         """It proves the route of least time by `timetable` or, with none, that of fewest cells."""
-        from ..explorers.named import explorer_named
         from ..search.mapper import Mapper
         from ..search.search import Search
 
@@ -239,9 +180,10 @@ class Mouse:
         rim_openings = self.chart.rim_openings
         mapper = Mapper(self.drive, self.maze, rim_openings, journal.note_move, journal.note_walls)
         self.drive.prepare_to_look()
-        make_explorer = explorer_named(explorer)
         options["make_room"] = self.hardware.overlay().forget
-        search = Search(mapper, make_explorer, timetable=timetable, **options)
+        search = Search(
+            mapper, lambda maze: _explorer(explorer, maze), timetable=timetable, **options
+        )
         journal.enter(Phase.EXPLORE)
         began_ms = clock.now_ms()
         try:
@@ -255,7 +197,7 @@ class Mouse:
                 journal.job["calibrated"] = self.drive.calibrated
                 journal.job["seconds"] = clock.since_ms(began_ms) / 1000
 
-    async def _place(self, calibrate: bool) -> "CellWalls":
+    async def place(self, calibrate: bool) -> "CellWalls":
         """Begin from the start cell. Returns what the robot sees there."""
         drive = self.drive
         self.journal.enter(Phase.CALIBRATE)
@@ -267,3 +209,9 @@ class Mouse:
             walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         return walls
+
+
+def _explorer(name: str, maze: "Maze") -> "Explorer":
+    from ..explorers.named import explorer_named  # so that they make way at the goal
+
+    return explorer_named(name)(maze)

@@ -37,7 +37,9 @@ class Orders:
         self._jobs.order("go", self._mouse.race_for_host, route, level_in(speed), _is_home(then))
 
     def calibrate(self) -> None:
-        self._jobs.order("calibrate", self._mouse.calibrate)
+        from .adjusting import calibrate
+
+        self._jobs.order("calibrate", calibrate, self._mouse)
 
     def check(self, step: str) -> None:
         from .check import check_step

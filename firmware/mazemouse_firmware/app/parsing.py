@@ -2,12 +2,17 @@
 
 from ..maze.directions import EAST, NORTH, from_letters
 from ..maze.walls import Maze
+from .documents import settings_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .records import Records
+
 MAX_SIDE = 64  # what the format allows; a Pico has the memory for 32
+_CLASSIC_SIDE = 16
+_FRAME = ("width", "height", "start", "heading")  # the settings that place a map's walls
 
 
 def maze_from(settings: "Any") -> Maze:
@@ -44,3 +49,14 @@ def fill_walls(maze: Maze, digits: str) -> None:
     for cell, digit in enumerate(digits):
         maze.set_wall(cell, NORTH, int(digit) // 3)
         maze.set_wall(cell, EAST, int(digit) % 3)
+
+
+def stored_map(records: "Records") -> "tuple[Maze, list[list[int]] | None]":
+    """And its rim's openings, or a blank map and None if the stored one is of other settings."""
+    settings, stored = records.load("settings"), records.load("map")
+    maze = maze_from(settings) if settings else Maze(_CLASSIC_SIDE, _CLASSIC_SIDE)
+    now: "Any" = settings_of(maze)
+    if not (stored and all([stored["settings"][key] == now[key] for key in _FRAME])):
+        return maze, None
+    fill_walls(maze, stored["walls"])
+    return maze, stored.get("rim_openings", [])

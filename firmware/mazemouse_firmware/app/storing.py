@@ -3,6 +3,7 @@
 import json
 
 from ..maze.routes import checked_route
+from .adjusting import adjust, recall
 from .parsing import MAX_SIDE, maze_from
 from .records import SHARED_RECORDS
 from .setup_checks import checked_rules, checked_wiring, wiring_in
@@ -27,7 +28,7 @@ class Storing:
             "route": self._store_route,
             "speed": lambda level: mouse.records.save("speed", level_in(str(level))),
             "rules": lambda rules: mouse.records.save("rules", checked_rules(rules)),
-            "wiring": lambda wiring: mouse.adjust(checked_wiring(wiring)),
+            "wiring": lambda wiring: adjust(mouse, checked_wiring(wiring)),
         }
         self._mouse = mouse
         self._draft = draft
@@ -61,7 +62,7 @@ class Storing:
         else:
             records.forget(one_of(SHARED_RECORDS, name))
         if name in ("measurements", "adjustments", "calibration"):
-            mouse.recall()
+            recall(mouse)
 
     def _store_route(self, letters: object) -> None:
         if not isinstance(letters, str):

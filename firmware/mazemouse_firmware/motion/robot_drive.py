@@ -153,12 +153,12 @@ class RobotDrive(Drive):
 
     async def run(self, route: "Sequence[int]", level: float) -> "float | None":
         await self.stop()
-        from ..planning.limits import Limits
-        from .fast_run import FastRun
-
         self.runner.may_stop = False
         self.runner.model.stop_learning()
         self.note_learning()
+        from ..planning.limits import Limits
+        from .fast_run import FastRun
+
         run = FastRun(self.runner, self._navigator, Limits(self._profile, level, self._measured()))
         seconds = await run.race(route)
         self.margin_used = run.margin_used()
@@ -167,6 +167,7 @@ class RobotDrive(Drive):
     async def check_sensors(self) -> None:
         if self.runner.model.has_suspect(True):
             await self._try_sensors()
+            await self.stop()
 
     def note_learning(self) -> None:
         runner, calibration, localiser = self.runner, self.calibration, self.runner.localiser

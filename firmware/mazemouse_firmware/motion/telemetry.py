@@ -3,7 +3,7 @@
 The foreground reads it between ticks, so that recording costs the tick nothing.
 """
 
-from ..const import const
+from ..const import const, made_at_boot
 from .units import CURVATURE_BITS, MM, TURN
 
 TYPE_CHECKING = False
@@ -24,6 +24,7 @@ def row_width(sensor_count: int) -> int:
     return _FIRST_SENSOR + 2 * sensor_count
 
 
+@made_at_boot
 class Telemetry:
     """It is stale unless `control.is_running`."""
 

@@ -7,6 +7,7 @@ import pytest
 
 from mazemouse.profiles import load_profile
 from mazemouse.run.routes import plan
+from mazemouse_firmware.app.contest.route_choice import choose_route
 from mazemouse_firmware.app.mouse import Mouse
 from mazemouse_firmware.maze.directions import WAYS, to_letters
 from mazemouse_firmware.maze.routes import checked_route
@@ -71,7 +72,9 @@ def test_by_time_is_never_slower_than_bfs_on_the_host_or_the_robot(robot):
         mouse = Mouse.__new__(Mouse)  # with only what planning needs
         mouse.chart, mouse.drive = SimpleNamespace(maze=maze), SimpleNamespace(calibration=None)
         mouse.profile, mouse.hardware = profile, SimpleNamespace(overlay=nullcontext)
-        assert to_letters(run_to_end(mouse.plan(True, LEVELS[seed % 5]))[0]) == route["moves"]
+        assert (
+            to_letters(run_to_end(choose_route(mouse, True, LEVELS[seed % 5]))[0]) == route["moves"]
+        )
     assert overruled
 
 

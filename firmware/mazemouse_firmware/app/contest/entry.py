@@ -81,7 +81,13 @@ class Entry:
                 return
         if record["top_level"] == TOP_LEVEL and "run_s" not in record:
             record["level"] = first_level(self._rules, self._runs_left())
-        route, run_s = await mouse.plan(self._goes_by_time(), record["level"])
+        with mouse.hardware.overlay():
+            from .route_choice import choose_route
+
+            route, run_s = await from_the_top(
+                choose_route(mouse, self._goes_by_time(), record["level"])
+            )
+            del choose_route  # or it would keep the planners' code in the heap
         if searches:  # only now, so that it does not stand still for long enough to be picked up
             await mouse.drive.park()
         while route and self._runs_left() > 0:

@@ -82,7 +82,9 @@ class Menu:
         elif gesture == BOTH_BUTTONS:
             self._run_pushed_route()
         else:
-            self._start("calibrate", self._mouse.calibrate)
+            from ..adjusting import calibrate
+
+            self._start("calibrate", calibrate, self._mouse)
 
     def _entry(self) -> "Entry":
         """A robot that a host drives never needs it, so it is loaded late."""

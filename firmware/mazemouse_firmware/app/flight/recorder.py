@@ -121,19 +121,18 @@ class FlightRecorder:
             self._trail.add(entered)
 
     def _save(self, status: str) -> None:
-        fine = self._fine.parts()
-        job = self._journal.job
-        is_well = status in (Status.OK, Status.INTERRUPTED) and "afterwards" not in job
-        if is_well and job["task"] != "move":  # whose stop is worth a close look
-            fine = [fine[-1][-len(self._row) :]]  # the last row is enough
-        elif self._recovered_ms:
-            fine += self._onset.parts()
         try:
-            tables = (self._trail.parts(), self._coarse.parts(), fine)
-            notes = {"events": self._events, "spin": self._spin}
             with self._hardware.overlay():
                 from .saving import save_log
 
-                save_log(self._mouse, status, self._time_ms, notes, tables)
+                notes = {"events": self._events, "spin": self._spin}
+                onset = self._onset if self._recovered_ms else None
+                save_log(
+                    self._mouse,
+                    status,
+                    self._time_ms,
+                    notes,
+                    (self._trail, self._coarse, self._fine, onset),
+                )
         except (OSError, MemoryError):  # the job matters more than its log
             pass

@@ -1,22 +1,31 @@
 """What a flight log holds beside the recorder's tables, so that it can be read by itself."""
 
+from ...states import Status
 from ..documents import settings_of, walls_of
 from .log_files import LogFiles
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from ..mouse import Mouse
     from .log_files import LogSummary
 
 
 def save_log(
-    mouse: "Mouse", status: str, lasted_ms: int, notes: object, tables: "Sequence[list[memoryview]]"
+    mouse: "Mouse", status: str, lasted_ms: int, notes: object, series: "Sequence[Any]"
 ) -> None:
-    """Only at rest. Each table is in parts."""
+    """Only at rest. The series are the trail, the coarse, the fine and any onset of trouble."""
     hardware, journal = mouse.hardware, mouse.journal
     job, profile, telemetry = journal.job, mouse.profile, mouse.drive.telemetry
+    trail, coarse, fine = [each.parts() for each in series[:3]]
+    is_well = status in (Status.OK, Status.INTERRUPTED) and "afterwards" not in job
+    if is_well and job["task"] != "move":  # whose stop is worth a close look
+        fine = [fine[-1][-series[2].width :]]  # the last row is enough
+    elif series[3]:
+        fine += series[3].parts()
+    tables = (trail, coarse, fine)
     summary: "LogSummary" = {
         "job": job["number"],
         "task": job["task"],

@@ -8,7 +8,7 @@ from ...const import made_at_boot
 @made_at_boot
 class Series:
     def __init__(self, size_bytes: int, width: int) -> None:
-        self._width = width
+        self.width = width
         self._room = size_bytes // (4 * width) * 2 * width  # in words, for an even number of rows
         self._words = array("H", bytes(2 * self._room))
         self.clear()
@@ -17,8 +17,8 @@ class Series:
         self._end = 0
 
     def _append(self, row: "array[int]") -> None:
-        self._words[self._end : self._end + self._width] = row
-        self._end += self._width
+        self._words[self._end : self._end + self.width] = row
+        self._end += self.width
 
 
 class Ring(Series):
@@ -58,7 +58,7 @@ class Thinning(Series):
         return [memoryview(self._words)[: self._end]]
 
     def _thin(self) -> None:
-        words, width = self._words, self._width
+        words, width = self._words, self.width
         self._end //= 2
         self._stride *= 2
         for first in range(width, self._end, width):

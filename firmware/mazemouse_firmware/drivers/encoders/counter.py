@@ -5,7 +5,7 @@ from array import array
 from machine import Pin
 from rp2 import StateMachine
 
-from ...const import const, made_at_boot, native
+from ...const import const, made_at_boot
 from ..board.overlay import forget
 
 TYPE_CHECKING = False
@@ -54,7 +54,6 @@ class Counter:
         """What a change of the two pins' states means, as `edge_counter` asks."""
         raise NotImplementedError
 
-    @native
     def moved(self) -> int:
         """Counts since the last call, forward positive, if under 32768. Safe in the tick."""
         words = self._words

@@ -2,7 +2,7 @@
 
 from array import array
 
-from ...const import const, made_at_boot, native
+from ...const import const, made_at_boot
 from ..board.i2c import find_chip
 
 TYPE_CHECKING = False
@@ -30,7 +30,6 @@ class Gyro:
         bus.writeto_mem(address, _CTRL3_C, b"\x44")  # both bytes from one sample, in one read
         bus.writeto_mem(address, _CTRL2_G, b"\x78")  # 833 Hz, 1000 degrees a second
 
-    @native
     def rate(self) -> int:
         """In counts, anticlockwise, bias and all. Safe in the tick."""
         self._bus.readfrom_mem_into(self._address, _OUTZ_L_G, self._rate)

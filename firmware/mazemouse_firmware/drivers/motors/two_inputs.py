@@ -2,7 +2,6 @@
 
 from machine import PWM, Pin
 
-from ...const import native
 from ...parts import FULL_DUTY
 
 
@@ -16,7 +15,6 @@ class Motor:
     def set_polarity(self, polarity: int) -> None:
         self._set_high, self._set_pulsed = self._inputs[::polarity]
 
-    @native
     def drive(self, duty: int) -> None:
         """From -65535 to 65535, forward positive; more is clipped, and 0 brakes."""
         if duty >= 0:

@@ -13,7 +13,7 @@ thousands. The products then fit MicroPython's small integers, which cost no all
 
 from math import sqrt
 
-from ...const import const
+from ...const import const, made_at_boot
 from ..units import SLOPE_BITS
 
 FACTOR_BITS = 12
@@ -22,6 +22,7 @@ _RATIO_BITS = const(8)
 _MOST_HALF_SIGMAS = const(5)
 
 
+@made_at_boot
 class Kalman:
     """One measurement at a time:
 

@@ -34,34 +34,39 @@ class Localiser:
         self.readings = array("i", [0] * len(model.mounts))
         self.expected = array("i", [-1] * len(model.mounts))
         self._model = model
-        self._filter, self._pose = model.filter, model.control.pose
+        self._filter = model.filter
         self.disputes: "set[int]" = set()  # the sides that one sensor has disagreed with twice
         self._disputed = [-1] * len(model.mounts)
+        self._moved_mm, self._has_fitted = 0, False
         self._next = 0  # the sensor with the first claim on the filter
 
     def follow(self, maze: "Maze") -> None:
         """Steer by this map from now on. Call at rest, once the filter is located."""
         self.maze, self.mismatch_count, self.is_blocked = maze, 0, False
         self._model.forget_readings()
-        self._filter.snapshot.is_wanted = True
+        self._filter.has_predicted, self._filter.snapshot.is_wanted = False, True
 
     def update(self) -> None:
         """Use the tick's latest snapshot, if there is one. Call every few milliseconds."""
         pose_filter, snapshot = self._filter, self._filter.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
-        alarmed = self._model.alarmed()
-        if alarmed >= 0 and self._model.sensors[alarmed].is_fresh():
-            self._next = alarmed
-        is_paused = self.is_paused and alarmed < 0 and not self.mismatch_count
-        moved_mm = 0 if is_paused else pose_filter.motion_since()
-        if moved_mm >= self.spacing_mm:
-            if moved_mm >= _MOST_STRIDE_MM:  # else it waits until there is something to weigh
+        if not pose_filter.has_predicted:
+            alarmed = self._model.alarmed()
+            if alarmed >= 0 and self._model.sensors[alarmed].is_fresh():
+                self._next = alarmed
+            is_paused = self.is_paused and alarmed < 0 and not self.mismatch_count
+            self._moved_mm = 0 if is_paused else pose_filter.motion_since()
+            # With no wall in sight, the prediction waits until there is something to weigh.
+            if self._moved_mm >= (self.spacing_mm if self._has_fitted else _MOST_STRIDE_MM):
                 pose_filter.predict()
+                return  # the rest comes next time, as both are slow
+        if self._moved_mm >= self.spacing_mm:
+            self._has_fitted = False
             self._observe(self.maze)
             if pose_filter.has_predicted:
                 pose_filter.correct()
-                self.learnt_mm += moved_mm
+                self.learnt_mm += self._moved_mm
             if self.learnt_mm > _LEARNING_MM:
                 self._model.stop_learning()
         snapshot.is_wanted = True
@@ -77,6 +82,7 @@ class Localiser:
             if sensor.is_fresh():
                 verdict = sensor.observe(maze)
                 self._count(verdict, sensor)
+                self._has_fitted = verdict == FITS
                 # Something ahead is looked at again at once.
                 self._next = (turn + (verdict != TOO_NEAR or sensor.hand != 0)) % len(sensors)
                 if verdict:
@@ -105,4 +111,6 @@ class Localiser:
     def _mismatch(self, weight: int) -> None:
         """It may have been knocked, and turned too unless a gyro would have felt that."""
         self.mismatch_count += weight
-        self._filter.inflate_covariance(weight, weight * (2 if self._pose.is_by_gyro else 10))
+        self._filter.inflate_covariance(
+            weight, weight * (2 if self._filter.pose.is_by_gyro else 10)
+        )

@@ -12,7 +12,7 @@ With a gyro, v is the drift of its bias, and L stands for the time. A sensor mod
 its own, and supplies the measurements.
 """
 
-from math import degrees, radians
+from math import degrees
 
 from ...const import const, made_at_boot
 from ..units import (
@@ -24,7 +24,6 @@ from ..units import (
     GRAVITY_MM_S2,
     MM,
     RADIAN,
-    SLIP_ONE,
     SLOPE_BITS,
     TICK_HZ,
     TO_FILTER_BITS,
@@ -42,7 +41,7 @@ if TYPE_CHECKING:
     from ..tick.pose import Pose
     from ..tick.sampler import Snapshot
 
-X, Y, HEADING, _DISTANCE_ERROR, _TURN_ERROR, _VEER, _SLIP = 0, 1, 2, 3, 4, 5, 6
+X, Y, HEADING, DISTANCE_ERROR, TURN_ERROR, VEER, SLIP = 0, 1, 2, 3, 4, 5, 6
 
 _ANGLE_PER_NOSE_MM = round(RADIAN / 100)
 _GRAVITY = round(GRAVITY_MM_S2 * MM / TICK_HZ**2)
@@ -66,11 +65,6 @@ _SKID_PER_TURN = const(250)  # 1.2 mm in a right angle
 _VEER_BY_WHEELS = (200, 400)  # 0.17 degrees in a cell, and 0.35 in a right angle
 _VEER_BY_GYRO = (30, 60)
 
-# How far out the wheels may be, as one sigma, before and after a search has measured them.
-_DISTANCE_SIGMAS = (0.018, 0.003)
-_MISMATCH_SIGMAS = (0.006, 0.001)
-_SLIP_SIGMAS_DEG_PER_G = (2.5, 1.2)
-_GYRO_MISMATCH = 0.0002  # as much as the error in its bias
 _WARMING_PER_TICK = const(110)  # variance of the veer: 0.15 degrees a second in five seconds
 _STAND_IN_TURN_SIGMA, _STAND_IN_MISMATCH = 0.006, 0.002
 
@@ -83,34 +77,23 @@ class PoseFilter:
         self.snapshot = snapshot
         self.kalman = Kalman()
         self.has_predicted = False
-        self._pose = pose
+        self.pose = pose
         self._x = self._y = self._heading = self._travelled = self._ticks = (
             0  # at the last prediction
         )
-        for _ in range(_SLIP + 1):
+        for _ in range(SLIP + 1):
             self.kalman.add_state()
-
-    def restart(self, wheels_are_known: bool, turn_sigma: float) -> None:
-        """Estimate every state again. The model restarts its own, and `locate` the pose's."""
-        pose, kalman, known = self._pose, self.kalman, int(wheels_are_known)
-        mismatch = _GYRO_MISMATCH if pose.is_by_gyro else _MISMATCH_SIGMAS[known]
-        kalman.size = len(kalman.values)
-        distance_sigma = round(ERROR_ONE * _DISTANCE_SIGMAS[known])
-        kalman.restart(_DISTANCE_ERROR, pose.distance_error, distance_sigma)
-        kalman.restart(_TURN_ERROR, pose.turn_error, round(ERROR_ONE * turn_sigma))
-        kalman.restart(_VEER, pose.veer, pose.veer_for(mismatch))
-        kalman.restart(_SLIP, pose.slip, round(SLIP_ONE * radians(_SLIP_SIGMAS_DEG_PER_G[known])))
 
     def do_without_gyro(self) -> None:
         """The wheels stand in for it from now on, as well as it had measured them."""
-        kalman, self._pose.is_by_gyro = self.kalman, False
-        kalman.add_noise(_TURN_ERROR, round(ERROR_ONE * _STAND_IN_TURN_SIGMA) ** 2)
-        kalman.add_noise(_VEER, self._pose.veer_for(_STAND_IN_MISMATCH) ** 2)
+        kalman, self.pose.is_by_gyro = self.kalman, False
+        kalman.add_noise(TURN_ERROR, round(ERROR_ONE * _STAND_IN_TURN_SIGMA) ** 2)
+        kalman.add_noise(VEER, self.pose.veer_for(_STAND_IN_MISMATCH) ** 2)
         self.inflate_covariance(1, 15)
 
     def locate(self, x_sigma_mm: float, y_sigma_mm: float, heading_sigma_rad: float) -> None:
         """The robot is at rest, and its pose has been set, as well as this."""
-        pose, kalman = self._pose, self.kalman
+        pose, kalman = self.pose, self.kalman
         kalman.restart(X, 0, round(FILTER_MM * x_sigma_mm))
         kalman.restart(Y, 0, round(FILTER_MM * y_sigma_mm))
         kalman.restart(HEADING, 0, round(FILTER_RADIAN * heading_sigma_rad))
@@ -136,7 +119,7 @@ class PoseFilter:
 
         sideways_g = 0  # Q8: speed squared, times curvature, over gravity
         if abs(turned) > _LEAST_TURN:
-            kalman.couple(HEADING, _TURN_ERROR, turned // _TURN_PER_FACTOR)
+            kalman.couple(HEADING, TURN_ERROR, turned // _TURN_PER_FACTOR)
             if driven > 0:
                 radius_at_1g = (snapshot.step * snapshot.step // _GRAVITY) >> _FACTOR_SHIFT
                 sideways_g = (radius_at_1g * turned // driven) >> _SIDEWAYS_SHIFT
@@ -183,9 +166,9 @@ class PoseFilter:
         x, y, heading = snapshot.x - self._x, snapshot.y - self._y, snapshot.heading - self._heading
         self._x, self._y, self._heading = snapshot.x, snapshot.y, snapshot.heading
         if x or y or heading:
-            self._pose.correct(x, y, heading)
-            self._pose.allow_for(
-                values[_DISTANCE_ERROR], values[_TURN_ERROR], values[_VEER], values[_SLIP]
+            self.pose.correct(x, y, heading)
+            self.pose.allow_for(
+                values[DISTANCE_ERROR], values[TURN_ERROR], values[VEER], values[SLIP]
             )
 
     def sigma_mm(self) -> float:
@@ -197,11 +180,11 @@ class PoseFilter:
 
     def _veer(self, driven: int) -> None:
         ticks, self._ticks = self.snapshot.ticks - self._ticks, self.snapshot.ticks
-        if self._pose.is_by_gyro:
+        if self.pose.is_by_gyro:
             driven = (ticks * DRIFT_STEP) >> _FACTOR_SHIFT
-            self.kalman.add_noise(_VEER, ticks * _WARMING_PER_TICK)
+            self.kalman.add_noise(VEER, ticks * _WARMING_PER_TICK)
         if abs(driven) > _LEAST_TRAVEL:
-            self.kalman.couple(HEADING, _VEER, driven // _TRAVEL_PER_FACTOR)
+            self.kalman.couple(HEADING, VEER, driven // _TRAVEL_PER_FACTOR)
 
     def _couple(self, axis: int, along: int, across: int, sideways_g: int) -> None:
         """`along` is the travel on that axis, and `across` is what a turn to the left adds.
@@ -209,11 +192,11 @@ class PoseFilter:
         The tyres' slip, like an error in the heading, carries the robot across its line.
         """
         if abs(along) > _LEAST_TRAVEL:
-            self.kalman.couple(axis, _DISTANCE_ERROR, along // _TRAVEL_PER_FACTOR)
+            self.kalman.couple(axis, DISTANCE_ERROR, along // _TRAVEL_PER_FACTOR)
         if abs(across) > _LEAST_TRAVEL:
             self.kalman.couple(axis, HEADING, across)
             if sideways_g:
-                self.kalman.couple(axis, _SLIP, (-across * sideways_g) >> _G_BITS)
+                self.kalman.couple(axis, SLIP, (-across * sideways_g) >> _G_BITS)
 
     def _add_wheelspin(self, east: int, north: int) -> None:
         """At speed the tyres work hard, and any bump lets them spin or lock."""
@@ -225,5 +208,5 @@ class PoseFilter:
         drift = driven_mm * _DRIFT_PER_MM + turned * _SKID_PER_TURN
         self.kalman.add_noise(X, drift)
         self.kalman.add_noise(Y, drift)
-        per_mm, per_turn = _VEER_BY_GYRO if self._pose.is_by_gyro else _VEER_BY_WHEELS
+        per_mm, per_turn = _VEER_BY_GYRO if self.pose.is_by_gyro else _VEER_BY_WHEELS
         self.kalman.add_noise(HEADING, driven_mm * per_mm + turned * per_turn)

@@ -24,6 +24,7 @@ _COLLECTION_US = 26_000
 _COUNTING_US = 8000  # of the free blocks
 _LEAST_BUFFER_BYTES = 64
 _NAMES_PERCENT = 15  # of a module: its names, which stay when it is forgotten
+_BYTECODE_PERCENT = 40  # of a constructor: what dropping it frees on the emulated chip
 _WORD_BYTES = 4
 _SLACK_BYTES = 2048  # of buffers, before it is worth finding which are still in use
 _SMALL_BYTES = 200  # there is always a gap for so little
@@ -115,8 +116,8 @@ class Heap:
         for weak, size_bytes in list(self._constructors.items()):
             if (kind := weak()) is None:
                 del self._constructors[weak]
-            elif "__init__" not in vars(kind):  # the firmware has deleted it
-                self._room_bytes += size_bytes * (100 - _NAMES_PERCENT) // 100
+            elif kind.__init__ is None:  # type: ignore[misc]  # the firmware has dropped it
+                self._room_bytes += size_bytes * _BYTECODE_PERCENT // 100
         self._renew_grant()
 
     def _renew_grant(self) -> None:

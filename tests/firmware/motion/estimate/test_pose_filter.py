@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
+from mazemouse_firmware.motion.calibrate.calibration import restart_wheels
 from mazemouse_firmware.motion.estimate.pose_filter import HEADING, PoseFilter, X, Y
 from mazemouse_firmware.motion.tick.pose import ERROR_ONE, Pose
 from mazemouse_firmware.motion.units import FILTER_MM, MM, to_length
@@ -22,7 +23,7 @@ class Rolling:
         self.pose = Pose(hardware, load_profile("gemini"))
         self.snapshot = SimpleNamespace(x=0, y=0, heading=0, travelled=0, step=to_length(1))
         self.filter = PoseFilter(self.pose, self.snapshot, 76)
-        self.filter.restart(wheels_are_known, 0.003)
+        restart_wheels(self.filter, wheels_are_known, 0.003)
         self.filter.locate(sigma_mm, sigma_mm, radians(sigma_deg))
 
     def roll(self, length_mm):

@@ -1,6 +1,6 @@
 """What the filter learns of light sensors, from and to a calibration. It is wanted only at rest."""
 
-from ...calibrate.calibration import is_learnt
+from ...calibrate.calibration import is_learnt, restart_wheels
 from ...units import FILTER_MM
 from .response import FALLOFF_ONE, LOG_ONE, STRETCHES, to_log
 
@@ -24,7 +24,7 @@ _TURN_SIGMA = 0.003  # once the spin has timed a turn
 
 def restart_filter(model: "Any", calibration: "Any", readings_hold: bool) -> None:
     kalman, learnt = model.filter.kalman, is_learnt(calibration)
-    model.filter.restart(learnt, _TURN_SIGMA)
+    restart_wheels(model.filter, learnt, _TURN_SIGMA)
     for stretch, falloff in enumerate(calibration.get("falloffs", _FALLOFFS)):
         state, sigma = model.response.falloffs_state + stretch, _FALLOFF_SIGMAS[learnt]
         kalman.restart(state, round(falloff * FALLOFF_ONE), round(sigma * FALLOFF_ONE))

@@ -9,7 +9,7 @@ from math import radians
 from ....maze.directions import WAYS
 from ....maze.walls import WALL
 from ....tasks import until
-from ...calibrate.calibration import is_learnt
+from ...calibrate.calibration import is_learnt, restart_wheels
 from ...calibrate.start import NO_WALL, Start
 from .evidence import RangeReader
 
@@ -54,7 +54,7 @@ class RangeStart(Start):
     def _restart_filter(self, model: "Any", is_known: bool) -> None:
         calibration = self.calibration
         turn_sigmas = _GYRO_SIGMAS if self.runner.hardware.gyro else _TRACK_SIGMAS
-        model.filter.restart(is_learnt(calibration), turn_sigmas[is_known])
+        restart_wheels(model.filter, is_learnt(calibration), turn_sigmas[is_known])
         self.locate(1.5, 0.7)
         for cone in model.cones:
             offset_mm = calibration["offsets_mm"][cone.number] if self.has_stored else 0
