@@ -24,6 +24,7 @@ _LEFTS_MM = (0, -11, 11, -22, 22, -33, 33, -44, 44)
 _TURNS_DEG = (0, -7, 7, -14, 14, -21, 21)
 _FINER_STEPS = ((8, 4, 3), (4, 2, 1.5))
 _SHIFT_SIGMAS = (14, 22, 13)
+_UNKNOCKED_SIGMAS, _KNOCK_COST = (7, 6, 2), 7  # the alarm may have been false
 _GYRO_SIGMA_DEG = 2  # which has felt any knock
 
 # A reading's cost is its squared error in sigmas, up to a limit.
@@ -75,7 +76,7 @@ class Relocaliser:
         return x_mm + east_mm + on_x_mm, y_mm + north_mm + on_y_mm, heading_rad + offset[2]
 
     async def _try(self, shift: "Shift") -> bool:
-        cost = sum([(part / sigma) ** 2 for part, sigma in zip(shift, self._sigmas)])
+        cost = min(_squared(shift, _UNKNOCKED_SIGMAS), _KNOCK_COST + _squared(shift, self._sigmas))
         poses = []
         for offset, _ in self._views:
             x_mm, y_mm, heading_rad = self._pose_at(offset, shift)
@@ -127,6 +128,10 @@ class Relocaliser:
             for error in errors:
                 cost += min(shared + (_STEADINESS * (error - mean)) ** 2, _MOST_COST)
         return cost
+
+
+def _squared(shift: "Shift", sigmas: "Shift") -> float:
+    return sum([(part / sigma) ** 2 for part, sigma in zip(shift, sigmas)])
 
 
 def _rotated(x: float, y: float, angle_rad: float) -> "tuple[float, float]":

@@ -259,7 +259,7 @@ class Beam(Detector):
             kalman.depends_on(state, SLOPE_ONE)
         sigma = kalman.innovation_sigma(noise_sigma)
         too_bright = shades.brightest + 2 * sigma + _BRIGHTER_THAN_ANY * (1 + shades.are_few())
-        if self.hand and seen > too_bright:
+        if self.hand and seen > too_bright and not self._response.sheen_share:
             return FAR_TOO_NEAR
         if state is None:
             state = shades.hold(wall, seen, sigma)
