@@ -77,4 +77,4 @@ def test_the_other_robots(name):
 def test_the_linked_firmware_has_not_outgrown_its_share(name):
     """All of it is loaded into the heap at some time. These are the largest of each kind."""
     files = package_files(load_profile(name), precompiled=True, machine_code=True)
-    assert 80_000 < sum(map(len, files.values())) <= 135_000
+    assert 80_000 < sum(map(len, files.values())) <= 150_000

@@ -1,7 +1,6 @@
 """The robot's map, and when it takes the place of the one in flash."""
 
 from ..const import made_at_boot
-from ..drivers.board.overlay import forget
 from ..maze.walls import Maze
 from ..maze.work_area import ReservedWorkArea, WorkArea
 from .documents import MoveLog, settings_of, walls_of
@@ -28,7 +27,6 @@ class Chart:
         self.maze: Maze
         self.rim_openings: "list[list[int]]" = []
         self._recall()
-        forget("mazemouse_firmware.app.parsing")  # or it would count as loaded at boot
 
     def reserve_work_area(self) -> None:
         """At boot, for this map and every later one."""

@@ -5,6 +5,7 @@
 from .. import hooks
 from ..const import forget_constructors, made_at_boot
 from ..drivers.board.heap import fill_gaps
+from ..drivers.board.overlay import forget
 from ..link.channel import Channel
 from .commands import Commands
 from .contest.console import Console
@@ -28,6 +29,7 @@ class App:
     def __init__(self, hardware: "Hardware", profile: "Profile", records: "Records") -> None:
         self.hardware = hardware
         self.mouse = mouse = Mouse(hardware, profile, records)
+        forget("mazemouse_firmware.app.parsing")  # or it would count as loaded at boot
         self.journal = journal = mouse.journal
         self.jobs = jobs = Jobs(mouse)
         self.commands = commands = Commands(mouse, jobs)

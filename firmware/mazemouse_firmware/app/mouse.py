@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..drivers import Hardware
-    from ..explorers import Explorer
     from ..maze.walls import Maze
     from ..motion.drive import CellWalls, Drive
     from ..planning.timetable import Timetable
@@ -94,7 +93,9 @@ class Mouse:
         options.setdefault("on_goal", self.save_at_goal)
         with self.hardware.overlay(), self.maze.work_area:
             timetable = await self.timetable(speed_level) if by_time else None
-            await self._search(first_walls, explorer, timetable, options)
+            from .searching import search_from
+
+            self._cell = await search_from(self, first_walls, explorer, timetable, options)
 
     async def explore_afresh(
         self, explorer: str, options: "dict[str, Any]", goes_home: bool
@@ -165,38 +166,6 @@ class Mouse:
             limits, maze = Limits(self.profile, speed_level), self.maze
             return Timetable(*await from_the_top(time_moves(limits, max(maze.width, maze.height))))
 
-    async def _search(
-        self,
-        first_walls: "CellWalls",
-        explorer: str,
-        timetable: "Timetable | None",
-        options: "dict[str, Any]",
-    ) -> None:
-        """It proves the route of least time by `timetable` or, with none, that of fewest cells."""
-        from ..search.mapper import Mapper
-        from ..search.search import Search
-
-        journal, clock = self.journal, self.hardware.clock
-        rim_openings = self.chart.rim_openings
-        mapper = Mapper(self.drive, self.maze, rim_openings, journal.note_move, journal.note_walls)
-        self.drive.prepare_to_look()
-        options["make_room"] = self.hardware.overlay().forget
-        search = Search(
-            mapper, lambda maze: _explorer(explorer, maze), timetable=timetable, **options
-        )
-        journal.enter(Phase.EXPLORE)
-        began_ms = clock.now_ms()
-        try:
-            journal.job["status"] = await from_the_top(search.run(first_walls))
-            self._cell = mapper.cell
-        finally:
-            journal.job["moves_to_goal"] = search.moves_to_goal
-            if rim_openings:
-                journal.job["rim_openings"] = rim_openings
-            if not self.drive.infallible:  # such a drive has no sensors, and takes no time
-                journal.job["calibrated"] = self.drive.calibrated
-                journal.job["seconds"] = clock.since_ms(began_ms) / 1000
-
     async def place(self, calibrate: bool) -> "CellWalls":
         """Begin from the start cell. Returns what the robot sees there."""
         drive = self.drive
@@ -209,9 +178,3 @@ class Mouse:
             walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
         self._cell = self.maze.start
         return walls
-
-
-def _explorer(name: str, maze: "Maze") -> "Explorer":
-    from ..explorers.named import explorer_named  # so that they make way at the goal
-
-    return explorer_named(name)(maze)

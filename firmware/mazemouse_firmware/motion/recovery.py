@@ -66,7 +66,7 @@ async def _find_pose(runner: "MotionRunner") -> bool:
     pose, snapshot = control.pose, model.filter.snapshot
     runner.halt()
     model.note_loss()
-    relocaliser = Relocaliser(model.sensors, runner.maze, pose)
+    relocaliser = Relocaliser(model, runner.maze, pose)
     runner.start(_builder_at(pose).straight(-_BACK_MM, *_BACKING))
     for left_to_take in range(_VIEWS, 0, -1):
         await runner.wait_until_within(_BACK_MM * (left_to_take - 0.7) / (_VIEWS - 0.5))
@@ -87,5 +87,5 @@ async def _find_pose(runner: "MotionRunner") -> bool:
         return False
     pose.set(*relocaliser.corrected(pose))
     sigma_mm = max(model.filter.sigma_mm(), _LEAST_SIGMA_MM)
-    model.filter.locate(sigma_mm, sigma_mm, radians(1.5 if pose.is_by_gyro else 3.5))
+    model.filter.locate(sigma_mm, sigma_mm, radians(3))
     return True

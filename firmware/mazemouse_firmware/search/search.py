@@ -1,7 +1,6 @@
 """A whole search: to the goal, round whatever could still improve the route, and home."""
 
 from .. import hooks
-from ..explorers.flood import Flood
 from ..explorers.giving_up import NoRoute, WallFollowerLoop
 from ..explorers.user import UserCodeError
 from ..maze.directions import LETTERS, WAYS
@@ -33,7 +32,7 @@ class Search:
 
     The route proved is that of fewest cells or, given a `timetable`, of least time. Proving ends
     early once `should_hurry()` is true. It and its mapper take their tables from the maze's work
-    area, so make them in a block of that. `make_room()` may forget the code that reached the goal.
+    area, so make them in a block of that. `make_room()` may forget the code of each part that is over.
 
     In a contest, to leave the start cell again is to begin another run. So given `on_start`, it
     keeps out of a start cell that is a dead end, and in any other it stops and awaits that.
@@ -80,6 +79,7 @@ class Search:
             while corrections != self.mapper.corrections:  # one on the way home undoes the proof
                 if self._prove:
                     await self._prove_route()
+                    self._make_room()
                 corrections = self.mapper.corrections
                 await self.travel([self._maze.start])
             await self._drive.check_sensors()
@@ -117,6 +117,8 @@ class Search:
                 prover = Prover(self._maze, self._timetable)
 
     async def travel(self, targets: "list[int]") -> None:
+        from ..explorers.flood import Flood
+
         with self._maze.work_area:
             guide = Flood(self._maze, targets)
             while self.mapper.cell not in targets:

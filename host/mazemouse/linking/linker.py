@@ -21,6 +21,8 @@ from .short_names import shorten_names
 
 _NATIVE = Symbol(native.__module__, native.__name__)
 _SHORT_INDEXES = 126
+# No user's code imports from these, and their stubs would take 40 kB of flash.
+_INNER_PACKAGES = ("mazemouse_firmware.app.", "mazemouse_firmware.motion.")
 
 
 class LinkedFile(NamedTuple):
@@ -42,7 +44,8 @@ def link(firmware: Firmware, machine_code: bool = False) -> dict[PurePosixPath, 
     return {
         module.path: program.file_of(name)
         for name, module in modules.items()
-        if module.body or module.imported or not module.is_package  # a bare folder is a package
+        if (module.body or module.imported or not module.is_package)  # a bare folder is a package
+        and (firmware.homes[name] == name or not name.startswith(_INNER_PACKAGES))
     }
 
 

@@ -69,7 +69,8 @@ def test_a_sensor_that_sees_its_neighbours_card_more_than_the_neighbour_is_named
 
 @pytest.mark.parametrize(("brightness", "passes"), [(0.01, False), (0.2, True), (2.5, True)])
 def test_only_sensors_too_dim_for_their_noise_are_refused(brightness, passes):
-    with checked(sensors={"brightness": [brightness] * 3}) as (_, findings):
+    sensors, indoors = {"brightness": [brightness] * 3}, {"ambient_counts": 4000}
+    with checked(sensors=sensors, venue=indoors) as (_, findings):
         assert (findings == []) == passes
         assert all("too dim" in finding.message for finding in findings)
 
@@ -94,7 +95,8 @@ def test_a_measured_count_gives_way_to_a_profile_that_agrees_with_it():
 
 @pytest.mark.slow
 def test_over_a_real_port():
-    with sim("lecture", "--fault", "reversed-left-motor", "--fault", "dead-front-sensor") as robot:
+    faults = ("--fault", "reversed-left-motor", "--fault", "dead-front-sensor")
+    with sim("lecture", *faults, "--seed", 1) as robot:
         outcome = mazemouse("robot", "check", "--port", robot.port, "--json")
     found = {finding["part"]: finding["verdict"] for finding in outcome.json["findings"]}
     assert found == {

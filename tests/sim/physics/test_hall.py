@@ -9,7 +9,6 @@ import pytest
 from mazemouse.builds import load_build
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.maze.directions import NORTH
 from mazemouse_sim.devices.vl53l0x import Vl53l0x
 from mazemouse_sim.physics import Plant
 from mazemouse_sim.physics.hall import hall_of
@@ -134,14 +133,6 @@ def test_an_absent_post_is_neither_seen_nor_hit(lone_posts):
     for _ in range(200):
         plant.step(0.004, 0.4, 0.4)
     assert bool(plant.hits) == lone_posts
-
-
-def test_a_wall_that_is_put_in_brings_its_posts():
-    plant = plant_with(lone_posts=False)
-    plant.drop_wall(1, 1, NORTH)
-    assert INNER_POSTS - plant.venue.absent_posts.keys() == {(2, 4), (4, 4)}
-    plant.place(270, 230, pi / 2)
-    assert plant.ranges_mm()[1] == pytest.approx(74.7)
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,12 @@ from ...maze.geometry import CELL_MM
 from ...motion.drive import Crashed
 from ...planning.pace import DEFAULT_LEVEL, TOP_LEVEL, Pace
 from ...planning.turns import SEARCH_90
-from ...states import Phase, Status
+from ...states import Status
 from ...tasks import from_the_top
 from ..documents import DEFAULT_RULES
 from .tactics import (
-    first_level,
+    LINING_UP_S,
     is_worth_proving,
-    is_worth_running,
-    level_after,
-    level_after_crash,
     levels_after_search_crash,
 )
 
@@ -24,7 +21,6 @@ if TYPE_CHECKING:
     from ..mouse import Mouse
 
 _REST_MS = 2200  # UKMARS ask for two seconds
-_LINING_UP_S = 4  # from coming home to leaving the start cell
 _POWER_CUT_S = 30  # a guess at the time that passed unseen
 
 
@@ -34,10 +30,10 @@ class Entry:
     def __init__(self, mouse: "Mouse") -> None:
         self._clock, self._records = mouse.hardware.clock, mouse.records
         self._mouse = mouse
-        self._record = _new_record("flood")
+        self.record = _new_record("flood")
         self._began_ms = self._earlier_s = 0
         self._needed_s = 0.0
-        self._rules = DEFAULT_RULES
+        self.rules = DEFAULT_RULES
 
     async def begin(self, explorer: str) -> None:
         """In a new maze: on a blank map, and with the sensors calibrated again."""
@@ -53,53 +49,38 @@ class Entry:
             chart.blank()
         if stored is None or stored["ended"]:
             self._open(_new_record(stored["explorer"] if stored else "flood"), 0)
-            self._record["searched"] = bool(stored and stored["searched"])
-        elif stored != self._record:
+            self.record["searched"] = bool(stored and stored["searched"])
+        elif stored != self.record:
             self._open(stored, stored["seconds"] + _POWER_CUT_S)
         await from_the_top(self._carry_on(calibrate=is_new_maze))
 
     async def search_only(self, explorer: str) -> None:
         """As `begin`, but it stops at home, and keeps no count."""
         self._mouse.chart.begin_afresh()
-        self._rules = self._records.load("rules") or DEFAULT_RULES
-        by_time, prove = self._goes_by_time(), is_worth_proving(self._rules, explorer)
+        self.rules = self._records.load("rules") or DEFAULT_RULES
+        by_time, prove = self.goes_by_time(), is_worth_proving(self.rules, explorer)
         await self._mouse.explore(explorer, by_time=by_time, prove=prove, on_start=self._rest)
 
     def _open(self, record: "EntryRecord", earlier_s: int) -> None:
-        self._record = record
+        self.record = record
         self._began_ms, self._earlier_s = self._clock.now_ms(), earlier_s
 
     async def _carry_on(self, calibrate: bool) -> None:
-        mouse, record = self._mouse, self._record
-        self._rules = self._records.load("rules") or DEFAULT_RULES
-        is_last_chance = self._runs_left() <= 1
+        mouse, record = self._mouse, self.record
+        self.rules = self._records.load("rules") or DEFAULT_RULES
+        is_last_chance = self.runs_left() <= 1
         has_route = mouse.known_route(mouse.maze.goals, mouse.maze.start) is not None
         searches = not has_route or not (record["searched"] or is_last_chance)
         if searches:
             await self._search(calibrate)
             if not record["searched"]:
                 return
-        if record["top_level"] == TOP_LEVEL and "run_s" not in record:
-            record["level"] = first_level(self._rules, self._runs_left())
-        with mouse.hardware.overlay():
-            from .route_choice import choose_route
+        from .fast_runs import make_fast_runs  # which the search has had no room for
 
-            route, run_s = await from_the_top(
-                choose_route(mouse, self._goes_by_time(), record["level"])
-            )
-            del choose_route  # or it would keep the planners' code in the heap
-        if searches:  # only now, so that it does not stand still for long enough to be picked up
-            await mouse.drive.park()
-        while route and self._runs_left() > 0:
-            starts_s = self._seconds() + _LINING_UP_S
-            if not is_worth_running(self._rules, record, starts_s, run_s):
-                break
-            await self._race(route)
-        record["ended"] = True
-        self._save()
+        await from_the_top(make_fast_runs(self, mouse, parks=searches))
 
     async def _search(self, calibrate: bool) -> None:
-        mouse, record = self._mouse, self._record
+        mouse, record = self._mouse, self.record
         self._count_run()
         speed_level = record.get("search_level", DEFAULT_LEVEL)
         try:
@@ -107,17 +88,17 @@ class Entry:
                 record["explorer"],
                 calibrate,
                 speed_level,
-                by_time=self._goes_by_time(),
-                prove=is_worth_proving(self._rules, record["explorer"]),
+                by_time=self.goes_by_time(),
+                prove=is_worth_proving(self.rules, record["explorer"]),
                 on_goal=self._keep_first_route,
-                should_hurry=lambda: self._seconds() + self._needed_s > self._rules["time_limit_s"],
-                on_start=self._begin_another_run,
+                should_hurry=lambda: self.seconds() + self._needed_s > self.rules["time_limit_s"],
+                on_start=self.begin_another_run,
                 parks=False,
             )
         except Crashed:
             record["search_level"], record["level"] = levels_after_search_crash(speed_level)
             record["top_level"] = record["level"]
-            self._save()
+            self.save()
             raise
         record["searched"] = mouse.journal.job["status"] == Status.OK
         mouse.save()
@@ -125,54 +106,34 @@ class Entry:
     async def _keep_first_route(self) -> None:
         mouse = self._mouse
         await mouse.save_at_goal()
-        self._save()
+        self.save()
         # To get home from wherever the proving has led, and to make a fast run.
         length_mm = CELL_MM * len(mouse.known_route(mouse.maze.goals, mouse.maze.start) or ())
-        self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + _LINING_UP_S
+        self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + LINING_UP_S
 
-    async def _begin_another_run(self) -> None:
+    async def begin_another_run(self) -> None:
         self._count_run()
         await self._rest()
-
-    async def _race(self, route: bytearray) -> None:
-        mouse, record = self._mouse, self._record
-        speed_level = record["level"]
-        mouse.journal.enter(Phase.REST)
-        await self._begin_another_run()
-        try:
-            await mouse.race(route, speed_level)
-        except Exception:
-            record["level"] = record["top_level"] = level_after_crash(speed_level)
-            mouse.drive.halt()  # before a flash write holds up the tick
-            self._save()
-            raise
-        record["run_s"] = run_s = mouse.journal.job["seconds"] or 0
-        score = run_s + (self._seconds() - run_s) * self._rules.get("maze_time_share", 0)
-        record["score"] = min(score, record.get("score", score))
-        speed_level = level_after(speed_level, mouse.drive.margin_used, self._runs_left())
-        record["level"] = min(speed_level, record["top_level"])
-        self._save()
-        await from_the_top(mouse.go_home())
 
     def _rest(self) -> "Awaitable[None]":
         return self._clock.wait_ms(_REST_MS)
 
-    def _goes_by_time(self) -> bool:
-        return self._rules["planner"] == "time"
+    def goes_by_time(self) -> bool:
+        return self.rules["planner"] == "time"
 
-    def _runs_left(self) -> int:
-        return self._rules["max_runs"] - self._record["runs"]
+    def runs_left(self) -> int:
+        return self.rules["max_runs"] - self.record["runs"]
 
-    def _seconds(self) -> int:
+    def seconds(self) -> int:
         return self._earlier_s + self._clock.since_ms(self._began_ms) // 1000
 
     def _count_run(self) -> None:
-        self._record["runs"] += 1
-        self._save()
+        self.record["runs"] += 1
+        self.save()
 
-    def _save(self) -> None:
-        self._record["seconds"] = self._seconds()
-        self._records.save("entry", self._record)
+    def save(self) -> None:
+        self.record["seconds"] = self.seconds()
+        self._records.save("entry", self.record)
 
 
 def _new_record(explorer: str) -> "EntryRecord":

@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...record_types import EntryRecord, Rules
 
+LINING_UP_S = 4  # from coming home to leaving the start cell
 _WALL_FOLLOWERS = ("left-hand", "right-hand")  # whose class is short, and won by the search
 _PROVING_PAYS = 1 / 60  # in contest mazes it takes half a minute, and saves a run half a second
 _SURE_LEVEL = 4.8  # poor tyres still hold

@@ -9,6 +9,9 @@ _SLOW_US = const(120)  # for the call in `fill_gaps`, which takes 70 when room i
 _ROOM_BYTES = const(20_000)
 _MOST_ROUNDS = const(8)
 _BLOCKS_A_ROUND = const(24)
+_FILE_BYTES = const(1200)  # that an open file takes in one piece
+
+_spare: "list[bytearray]" = []
 
 
 def collect_garbage() -> None:
@@ -17,9 +20,22 @@ def collect_garbage() -> None:
 
 
 def make_room() -> None:
-    """Collect now if the heap would soon fill, at a worse moment. Even to ask takes 8 ms."""
+    """Collect now if the heap would soon fill, at a worse moment. Even to ask takes 8 ms.
+
+    What survives a long search leaves no gap for a file, so one is kept until `make_way`.
+    """
+    if not _spare:
+        try:
+            _spare.append(bytearray(_FILE_BYTES))
+        except MemoryError:
+            return
     if gc.mem_free() < _ROOM_BYTES:
         gc.collect()
+
+
+def make_way() -> None:
+    """For an import, or a record."""
+    _spare.clear()
 
 
 def fill_gaps() -> None:

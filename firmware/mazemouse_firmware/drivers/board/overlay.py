@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from .heap import make_way
+
 
 class Overlay:
     """Modules that are first imported in the block are forgotten at its end. Use it at rest.
@@ -15,6 +17,7 @@ class Overlay:
         self._kept = list(sys.modules)
 
     def __enter__(self) -> None:
+        make_way()
         gc.collect()  # so that the code is packed low in the heap, and leaves the large gaps whole
 
     def __exit__(self, *_: object) -> None:
@@ -22,6 +25,7 @@ class Overlay:
 
     def forget(self) -> None:
         """Every module that has been imported since the overlay was made."""
+        make_way()
         for name in list(sys.modules):
             if name not in self._kept:
                 forget(name)

@@ -38,6 +38,7 @@ class Kalman:
         self.size = 0
         self._rows: "list[list[int]]" = []  # the covariance's lower triangle
         self._slopes: "list[int]" = []  # H, of the measurement in hand
+        self.updates = 0
         self._ph: "list[int]" = []  # P H', its covariance with each state
 
     def add_state(self) -> int:
@@ -110,6 +111,7 @@ class Kalman:
     def update(self, innovation: int, sigma: int) -> None:
         """A measurement that is over 2.5 sigmas out counts for less, as if its noise were more."""
         values, ph = self.values, self._ph
+        self.updates += 1
         sigma = max(sigma, 2 * abs(innovation) // _MOST_HALF_SIGMAS)
         divisor = sigma << SLOPE_BITS
         ratio = (innovation << _RATIO_BITS) // sigma

@@ -72,11 +72,14 @@ class Localiser:
         snapshot.is_wanted = True
 
     def _observe(self, maze: "Maze") -> None:
-        """Any post that has gone by, and one wall: the chip has no time for more."""
+        """Any post that has gone by, or else one wall: the chip has no time for more."""
         sensors = self._model.sensors
+        updates = self._filter.kalman.updates
         for sensor in sensors:
             if not sensor.watch_posts(maze):
                 self._mismatch(_MISPLACED_POST_WEIGHT)
+        if self._filter.kalman.updates != updates:
+            return
         for turn in range(self._next, self._next + len(sensors)):
             sensor = sensors[turn % len(sensors)]
             if sensor.is_fresh():

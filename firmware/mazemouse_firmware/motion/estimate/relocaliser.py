@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ...maze.walls import Maze
     from ..tick.pose import Pose
     from ..tick.sampler import Snapshot
-    from .sensor_model import Sensor
+    from .sensor_model import Sensor, SensorModel
 
     # Each is from where the robot stopped, as it reckons: mm ahead, mm left and an angle.
     Offset = tuple[float, float, float]  # in radians
@@ -25,7 +25,6 @@ _TURNS_DEG = (0, -7, 7, -14, 14, -21, 21)
 _FINER_STEPS = ((8, 4, 3), (4, 2, 1.5))
 _SHIFT_SIGMAS = (14, 22, 13)
 _UNKNOCKED_SIGMAS, _KNOCK_COST = (7, 6, 2), 7  # the alarm may have been false
-_GYRO_SIGMA_DEG = 2  # which has felt any knock
 
 # A reading's cost is its squared error in sigmas, up to a limit.
 _MOST_COST, _UNTOLD_COST = 6.0, 1.3
@@ -36,12 +35,9 @@ _STEADINESS = 2  # a reading's whole sigma, over that of its change from view to
 class Relocaliser:
     """It keeps the shift of least cost among those that it tries."""
 
-    def __init__(self, sensors: "Sequence[Sensor]", maze: "Maze", stopped: "Pose") -> None:
-        self._sensors, self._maze = sensors, maze
+    def __init__(self, model: "SensorModel", maze: "Maze", stopped: "Pose") -> None:
+        self._sensors, self._misfits, self._maze = model.sensors, model.misfits(), maze
         self._stopped = (stopped.x / MM, stopped.y / MM, stopped.heading / RADIAN)
-        self._sigmas = _SHIFT_SIGMAS[:2] + (
-            _GYRO_SIGMA_DEG if stopped.is_by_gyro else _SHIFT_SIGMAS[2],
-        )
         self._views: "list[tuple[Offset, list[int]]]" = []
         self._shift: "Shift" = (0, 0, 0)
         self._least_cost = 1e9
@@ -53,7 +49,7 @@ class Relocaliser:
         """False if no pose fits well enough."""
         for ahead_mm in _AHEADS_MM:
             for left_mm in _LEFTS_MM:
-                for turn_deg in _TURNS_DEG if self._sigmas[2] > _GYRO_SIGMA_DEG else (0,):
+                for turn_deg in _TURNS_DEG:
                     await self._try((ahead_mm, left_mm, turn_deg))
         for steps in _FINER_STEPS:
             await self._descend(steps)
@@ -76,7 +72,7 @@ class Relocaliser:
         return x_mm + east_mm + on_x_mm, y_mm + north_mm + on_y_mm, heading_rad + offset[2]
 
     async def _try(self, shift: "Shift") -> bool:
-        cost = min(_squared(shift, _UNKNOCKED_SIGMAS), _KNOCK_COST + _squared(shift, self._sigmas))
+        cost = min(_squared(shift, _UNKNOCKED_SIGMAS), _KNOCK_COST + _squared(shift, _SHIFT_SIGMAS))
         poses = []
         for offset, _ in self._views:
             x_mm, y_mm, heading_rad = self._pose_at(offset, shift)
@@ -106,19 +102,14 @@ class Relocaliser:
         for pose, (_, readings) in zip(poses, self._views):
             sensor.start_from(*pose)
             found, reading = sensor.ray.follow(self._maze, sensor.reach), readings[sensor.number]
-            as_open = max(sensor.sigmas_nearer_than_reach(reading), 0)
-            as_wall = 0.0
-            if found not in (NOTHING, OUTSIDE):
-                as_wall = sensor.sigmas_nearer_than_wall(reading, self._maze)
-            if found == MAPPED_WALL or (
-                found == UNMAPPED_SIDE and abs(as_wall) < as_open + 1 + sensor.slack_sigmas
-            ):
-                wall = (sensor.ray.cell, sensor.ray.way, sensor.slack_sigmas)
-                walls.setdefault(wall, []).append(as_wall)
+            maze = None if found in (NOTHING, OUTSIDE) else self._maze
+            as_open, as_wall, slack = self._misfits(sensor, reading, maze)
+            as_open = max(as_open, 0)
+            is_like_wall = found == UNMAPPED_SIDE and abs(as_wall) < as_open + 1 + slack
+            if found == MAPPED_WALL or is_like_wall:
+                walls.setdefault((sensor.ray.cell, sensor.ray.way, slack), []).append(as_wall)
             elif found == BLURRED:  # it may read anything up to a wall's reading
-                cost += min(
-                    _UNTOLD_COST + max(as_wall - sensor.slack_sigmas, 0) ** 2 / 4, _MOST_COST
-                )
+                cost += min(_UNTOLD_COST + max(as_wall - slack, 0) ** 2 / 4, _MOST_COST)
             else:
                 as_open += found == UNMAPPED_SIDE
                 cost += _MOST_COST if found == OUTSIDE else min(as_open**2, _MOST_COST)

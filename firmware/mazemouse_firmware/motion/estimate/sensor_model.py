@@ -11,7 +11,7 @@ from .pose_filter import PoseFilter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from ...drivers.interfaces import WallSensors
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from ..tick.pose import Pose
     from ..tick.sampler import Sampler, Snapshot
     from .ray import Ray
+
+    Misfits = Callable[[Any, int, Maze | None], tuple[float, float, float]]
 
 # What a reading comes to, beside the map.
 NO_VERDICT, FITS, TOO_NEAR, TOO_FAR, FAR_TOO_NEAR = 0, 1, 2, 3, 4
@@ -40,7 +42,6 @@ class Sensor:
         self.number, self.hand, self.ray = number, hand, ray
         self.reach = self.reading = 0
         self.expected = self.disputed = -1
-        self.slack_sigmas = 0.0
         self.filter, self.kalman = pose_filter, pose_filter.kalman
         self.aim_state = self.kalman.add_state()
 
@@ -71,17 +72,6 @@ class Sensor:
 
     def observe(self, maze: "Maze") -> int:
         """Gives the verdict on that reading, and updates the filter if it FITS."""
-        raise NotImplementedError
-
-    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
-        """How badly a reading fits the wall that the ray has met.
-
-        Sets `slack_sigmas`, by which all the readings of that wall may be out alike.
-        """
-        raise NotImplementedError
-
-    def sigmas_nearer_than_reach(self, reading: int) -> float:
-        """Above 0, how badly it fits there being no wall at all."""
         raise NotImplementedError
 
 
@@ -135,6 +125,14 @@ class SensorModel:
 
     async def try_sensors(self, runner: "Any", navigator: "Any") -> None:
         """At rest: turn until each suspect has shown that it works, or raise Crashed."""
+
+    def misfits(self) -> "Misfits":
+        """A function of a sensor, its reading and, if its ray has met a side, the map.
+
+        That gives, in sigmas, how much too near the reading is for no wall at all, how much for a
+        wall on that side, and by how much all the readings of that wall may be out alike.
+        """
+        raise NotImplementedError
 
     def start_type(self) -> "Any":
         """Its subclass of `Start`, which it imports late, into the caller's overlay."""

@@ -1,4 +1,4 @@
-"""Whether new files will fit in a board's littlefs, beside the old ones."""
+"""Whether new files will fit in a board's littlefs."""
 
 from math import ceil
 
@@ -16,21 +16,32 @@ _RECORD_BLOCKS = 6  # for the robot's records, unless an old firmware will leave
 _NAMED = 3
 
 
-def check_room(pico: Pico, sizes: Sizes, lengths: list[int], new_folders: int) -> None:
-    """Raises BadInput unless there is room for files of these lengths."""
+def check_room(
+    pico: Pico, sizes: Sizes, lengths: list[int], new_folders: int, outgoing: list[str]
+) -> bool:
+    """Raises BadInput unless there is room for files of these lengths.
+
+    True if that is only once the `outgoing` files have gone.
+    """
     free, block_bytes = pico.free_blocks()
     free += _FOLDER_BLOCKS * list(sizes.values()).count(None)  # statvfs counts a folder twice
     inline_bytes = sum(_ENTRY_BYTES + (n if n <= _INLINE_BYTES else 0) for n in lengths)
     needed = (
-        sum(ceil(n / (block_bytes - _LINK_BYTES)) for n in lengths if n > _INLINE_BYTES)
+        _blocks(lengths, block_bytes - _LINK_BYTES)
         + ceil(_INLINE_COST * inline_bytes / block_bytes)
         + _FOLDER_BLOCKS * new_folders
         + _SPARE_BLOCKS
         + _RECORD_BLOCKS * (PACKAGE not in sizes)
     )
-    if needed > free:
-        needed_kb, free_kb = (blocks * block_bytes // 1024 for blocks in (needed, free))
+    freed = _blocks([sizes[name] or 0 for name in outgoing], block_bytes)
+    if needed - freed > free:
+        needed_kb, free_kb = (blocks * block_bytes // 1024 for blocks in (needed - freed, free))
         raise too_full(f"{needed_kb} kB are needed, and {free_kb} are free", sizes)
+    return needed > free
+
+
+def _blocks(lengths: list[int], block_bytes: int) -> int:
+    return sum(ceil(n / block_bytes) for n in lengths if n > _INLINE_BYTES)
 
 
 def too_full(detail: str, sizes: Sizes) -> BadInput:

@@ -1,4 +1,6 @@
-"""Carries out a plan. Nothing on the board changes until every new file is there as a draft."""
+"""Carries out a plan. Nothing on the board changes until every new file is there as a draft,
+unless the flash has room for only one firmware.
+"""
 
 from collections.abc import Callable, Iterable
 
@@ -38,10 +40,37 @@ def carry_out(pico: Pico, plan: Plan, wanted: dict[str, bytes], sizes: Sizes, tr
     missing = _missing_drafts(pico, drafts, sizes)
     if missing:
         new_folders = folders_of([*arriving, *plan.kept.values(), *missing]) - sizes.keys()
-        check_room(pico, sizes, list(map(len, missing.values())), len(new_folders))
-        _write_drafts(pico, missing, sizes, track)
+        old = [
+            n for n in (*arriving, *plan.removed) if n.startswith(f"{PACKAGE}/") and sizes.get(n)
+        ]
+        if check_room(pico, sizes, list(map(len, missing.values())), len(new_folders), old):
+            _write_in_place_of(old, pico, first, missing, sizes, track)
+            first, leaving = [], [move for move in leaving if move[0] not in old]
+        else:
+            _write_drafts(pico, missing, sizes, track)
     moves = [*_arrivals(first), *leaving, *_arrivals(last)]
     pico.move([*moves, (DRAFTS, None)] if drafts or DRAFTS in sizes else moves)
+
+
+def _write_in_place_of(
+    old: list[str],
+    pico: Pico,
+    first: list[tuple[str, bytes]],
+    drafts: dict[str, bytes],
+    sizes: Sizes,
+    track: Track,
+) -> None:
+    """The old firmware goes once the `first` files, which keep it from starting, are in place."""
+    early = dict(_arrivals(first)).keys()
+    _write_drafts(pico, {path: drafts[path] for path in early & drafts.keys()}, sizes, track)
+    pico.move([*_arrivals(first), *((name, None) for name in old)])
+    try:
+        _write_drafts(pico, {p: drafts[p] for p in drafts if p not in early}, sizes, track)
+    except BadInput:
+        raise BadInput(
+            "The board cannot write to its flash, and its old firmware has already made way. Its "
+            "records and your files are as they were. Switch it off and on, and deploy again."
+        ) from None
 
 
 def _draft_name(name: str, data: bytes) -> str:

@@ -12,7 +12,7 @@ import sys
 from array import array
 from collections.abc import Container
 from math import sqrt
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 from weakref import ref
 
 from ..clock import Clock
@@ -57,9 +57,17 @@ class Heap:
         self._late: set[int] = set()  # the ids of those made since boot
         self._buffer_bytes = 0
 
-    def load(self, module_name: str, code_bytes: int, classes: list[tuple[type, int]]) -> None:
-        """A module has been imported. Each class is given with the size of its constructor."""
-        self._constructors |= {ref(kind): size_bytes for kind, size_bytes in classes}
+    def load(
+        self,
+        module_name: str,
+        code_bytes: int,
+        constructor_bytes: dict[str, int],
+        names: dict[str, Any],
+    ) -> None:
+        """A module has been imported. The constructors' sizes go by their classes' `names`."""
+        for name, size_bytes in constructor_bytes.items():
+            if isinstance(names.get(name), type):
+                self._constructors[ref(names[name])] = size_bytes
         self._code_bytes[module_name] = code_bytes
         self._forget_unused_buffers()
         self._find_room(0)

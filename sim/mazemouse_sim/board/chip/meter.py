@@ -51,9 +51,9 @@ def metered(module: ast.Module, folded: Mapping[str, object] | None = None) -> a
         if isinstance(node, ast.Name) and node.id in folded:
             vars(node)["value"] = folded[node.id]
     size_bytes = round(code_bytes(module))
-    classes = ", ".join(f"({name}, {size})" for name, size in constructor_bytes(module).items())
+    classes = f"{constructor_bytes(module)}, globals()"
     Meter(module).visit(module)
-    module.body.append(ast.parse(f"__heap__.load(__name__, {size_bytes}, [{classes}])").body[0])
+    module.body.append(ast.parse(f"__heap__.load(__name__, {size_bytes}, {classes})").body[0])
     return ast.fix_missing_locations(module)
 
 

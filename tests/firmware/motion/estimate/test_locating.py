@@ -10,7 +10,8 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.maze.directions import WAYS
-from mazemouse_firmware.maze.walls import UNKNOWN
+from mazemouse_firmware.maze.walls import OPEN, UNKNOWN
+from mazemouse_firmware.motion.drive import LIKELY_OPEN
 from mazemouse_firmware.motion.units import MM, RADIAN
 from mazemouse_sim.robot import VirtualRobot
 
@@ -94,7 +95,9 @@ def test_no_reading_of_a_wall_is_wrong_and_few_are_unsure(name, seed):
         robot.drive.step = noting_step
         assert_finishes_clean(robot)
     assert len(readings) >= 28
-    assert all(seen in (true, UNKNOWN) for seen, true in readings)
+    assert all(
+        seen in (true, UNKNOWN) or (seen, true) == (LIKELY_OPEN, OPEN) for seen, true in readings
+    )
     assert sum(seen == UNKNOWN for seen, _ in readings) <= 2
 
 

@@ -21,8 +21,10 @@ class Rolling:
         encoder = SimpleNamespace(moved=lambda: 0)
         hardware = SimpleNamespace(left_encoder=encoder, right_encoder=encoder, gyro=None)
         self.pose = Pose(hardware, load_profile("gemini"))
-        self.snapshot = SimpleNamespace(x=0, y=0, heading=0, travelled=0, step=to_length(1))
-        self.filter = PoseFilter(self.pose, self.snapshot, 76)
+        self.snapshot = SimpleNamespace(
+            x=0, y=0, heading=0, travelled=0, ticks=0, step=to_length(1)
+        )
+        self.filter = PoseFilter(self.pose, self.snapshot)
         restart_wheels(self.filter, wheels_are_known, 0.003)
         self.filter.locate(sigma_mm, sigma_mm, radians(sigma_deg))
 

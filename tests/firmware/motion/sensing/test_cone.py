@@ -25,7 +25,7 @@ def reading(range_mm, x_mm, y_mm, heading_deg, reach_mm=1000, sigma_mm=0):
     pose, snapshot = Pose(hardware, load_profile("pico-tof")), Snapshot([range_mm])
     pose.set(x_mm, y_mm, radians(heading_deg))
     snapshot.take(pose)
-    pose_filter = PoseFilter(pose, snapshot, 80)
+    pose_filter = PoseFilter(pose, snapshot)
     ranger = SimpleNamespace(cone_deg=10, nearest_mm=30, reach_mm=reach_mm, noise_mm=3)
     cone = Cone(0, SimpleNamespace(x_mm=0, y_mm=0, aim_deg=0), ranger, pose_filter)
     pose_filter.locate(sigma_mm, sigma_mm, 0)
@@ -43,10 +43,15 @@ def reading(range_mm, x_mm, y_mm, heading_deg, reach_mm=1000, sigma_mm=0):
         (NO_ECHO, 50, UNKNOWN),  # a wall there would be too faint
     ],
 )
-def test_a_side_at_120_mm_from_a_ranger_that_reaches_140(range_mm, slant_deg, verdict):
+def test_a_side_at_120_mm_from_a_ranger_that_reaches_170(range_mm, slant_deg, verdict):
     x_mm, y_mm = 90 + 120 * cos(radians(90 - slant_deg)), 174 - 120 * cos(radians(slant_deg))
-    cone, _ = reading(range_mm, x_mm, y_mm, 90 + slant_deg, reach_mm=140)
+    cone, _ = reading(range_mm, x_mm, y_mm, 90 + slant_deg, reach_mm=170)
     assert cone.judge_side((0, 0), NORTH, margin=0) == verdict
+
+
+def test_no_echo_is_no_opening_where_only_a_white_wall_is_in_reach():
+    cone, _ = reading(NO_ECHO, 90, 54, 90, reach_mm=140)
+    assert cone.judge_side((0, 0), NORTH, margin=0) == UNKNOWN
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,11 @@ from mazemouse_firmware.motion.units import MM, to_length
 
 def edges_mm(reading_at, step_mm, filter_shift=0, curvature=0):
     finder, found = EdgeFinder(0, 1), []
-    finder.filter_shift, finder.least_peak = filter_shift, 1000
+    finder.smooth(filter_shift)
+    finder.least_peak = 1000
     for tick in range(round(300 / step_mm)):
+        if filter_shift and tick % 4 == 3:  # the front sensor's turn
+            continue
         travelled = to_length(tick * step_mm)
         pose = SimpleNamespace(travelled=travelled, step=to_length(step_mm), turned=0, turn=0)
         finder.watch(round(reading_at(tick * step_mm)), curvature, pose)
@@ -23,13 +26,13 @@ def edges_mm(reading_at, step_mm, filter_shift=0, curvature=0):
 
 
 def wall_end(travelled_mm):
-    """A blurred beam, half of which is off the wall at 150 mm."""
-    return 2000 * erfc((travelled_mm - 150) / 7)
+    """A blurred beam, of which three eighths are still on the wall at 150 mm."""
+    return 2000 * erfc((travelled_mm - 150) / 7 + 0.2253)
 
 
 @pytest.mark.parametrize("step_mm", [0.5, 2, 4.3, 7])
 def test_an_edge_is_found_at_the_same_place_at_any_speed(step_mm):
-    assert edges_mm(wall_end, step_mm) == [pytest.approx(150.3, abs=0.6)]
+    assert edges_mm(wall_end, step_mm) == [pytest.approx(150.5, abs=0.6)]
 
 
 def test_smoothing_finds_the_edge_in_noise_and_allows_for_its_delay():

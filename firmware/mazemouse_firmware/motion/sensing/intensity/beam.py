@@ -41,7 +41,6 @@ _MOST_CLEARANCE = 15 * FILTER_MM
 _NONE = (0, 0, 0)
 _NEAREST = 42 * FILTER_MM  # any nearer, and the reading may fold back
 _REACH = 180 * FILTER_MM
-_FAINT = 150 * FILTER_MM  # a beam that meets nothing reads less than a wall this far off
 _OBSTACLE = 115 * FILTER_MM  # where the map shows nothing, a wall as near as this is a surprise
 _NEAR_OPENING = 100 * FILTER_MM  # so that nothing beyond it can read as a wall there would
 _BLURRED_PERCENT = const(73)  # of the distance: the nearest that a post may be
@@ -55,7 +54,6 @@ _MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path wa
 # Sigmas, and other parts of a reading.
 _MISFIT = round(0.03 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
-_WHEN_LOST = 0.14 * LOG_ONE  # all told, of a reading from a pose that is only being tried
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
 _BRIGHTER_THAN_ANY = round(0.42 * LOG_ONE)
 _LEAST_SIGNAL = const(3)  # times the noise
@@ -76,7 +74,7 @@ class Beam(Detector):
         self.entry = 0  # the next in the log of the sides
         self._model = model
         self._response: "Response" = model.response
-        self._shades: "Shades" = model.shades
+        self.shades: "Shades" = model.shades
         self.nominal_state = self.kalman.add_state()
         self._dark_wall = self._dark_readings = -1
 
@@ -86,7 +84,7 @@ class Beam(Detector):
 
     def reading_at(self, distance: int) -> int:
         """Of the brightest batch of walls, square on."""
-        return from_log(self._log_reading(distance, UNIT_ONE, 0) + self._shades.brightest)
+        return from_log(self._log_reading(distance, UNIT_ONE, 0) + self.shades.brightest)
 
     def log_reading(self) -> int:
         """Of the wall that the ray has met, were it of shade 0."""
@@ -180,26 +178,12 @@ class Beam(Detector):
             return self._against(noise, min(ray.distance * _BLURRED_PERCENT // 100, _OBSTACLE))
         return self._compare_with_wall(noise, maze, found == MAPPED_WALL)
 
-    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
-        shades = self._shades
-        shade, slack = shades.recall(wall_number(maze, self.ray.cell, self.ray.way)), 0
-        if shade is None:
-            slack = (
-                _ALWAYS_BELIEVED if shades.are_few() else (shades.brightest - shades.below(90)) // 2
-            )
-            shade = shades.brightest - slack * (not shades.are_few())
-        self.slack_sigmas = slack / _WHEN_LOST
-        return (to_log(reading) - self.log_reading() - shade) / _WHEN_LOST
-
-    def sigmas_nearer_than_reach(self, reading: int) -> float:
-        return (to_log(reading) - to_log(self.reading_at(_FAINT) + self.noise)) / _WHEN_LOST
-
     def _against(self, noise: int, nearest: int) -> int:
         """Where all that the map shows is that nothing is nearer than this."""
         least = self.reading - 3 * noise
         if least < self.edge.least_peak if self.edge else least < 0:
             return NO_VERDICT
-        if self._shades.are_few():
+        if self.shades.are_few():
             least //= 2
         opening = 0 if self.expected else self.ray.opening
         if 0 < opening < _NEAR_OPENING and 3 * least > self.reading_at(opening):
@@ -214,7 +198,7 @@ class Beam(Detector):
         ray, reading = self.ray, self.reading
         wall = wall_number(maze, ray.cell, ray.way)
         log_usual = self.log_reading()
-        brightest = from_log(log_usual + self._shades.brightest)
+        brightest = from_log(log_usual + self.shades.brightest)
         if max(reading, 0) + self.dark > CLIPPING:
             return NO_VERDICT
         if is_mapped:
@@ -252,7 +236,7 @@ class Beam(Detector):
 
     def _update(self, wall: int, seen: int, noise_sigma: int) -> int:
         """`seen` is the wall's shade, if the pose is right."""
-        kalman, shades = self.kalman, self._shades
+        kalman, shades = self.kalman, self.shades
         self._note_slopes()
         state = shades.state_of(wall)
         if state is not None:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ....profile import Profile
     from ....record_types import Calibration
     from ...calibrate.start import Start
+    from ...estimate.sensor_model import Misfits
     from ...estimate.wall_reader import WallReader
     from ...navigator import Navigator
     from ...runner import MotionRunner
@@ -127,6 +128,11 @@ class Model(SensorModel):
     def complaint_of(self, beam: Beam) -> "tuple[str, str, int]":
         cause = f"the {self.mounts[beam.number].name} sensor has gone dark"
         return FaultCode.DARK_SENSOR, cause, beam.number
+
+    def misfits(self) -> "Misfits":
+        from .misfit import misfits
+
+        return misfits
 
     def start_type(self) -> "type[Start]":
         from .start import IntensityStart

@@ -38,7 +38,7 @@ _RARE_PERCENT = const(3)
 _SURE_SIGMA = round(0.11 * LOG_ONE)  # at most, for a shade to be remembered
 _REMEMBERED_SIGMA = round(0.065 * LOG_ONE)
 _MOST_VARIANCE_SHARE = 0.85  # of S. Between two batches, a reading tells next to nothing
-_BELL = (64, 56, 39, 21, 9, 3, 1)  # a normal curve, in steps of half a sigma
+_BELL = (64, 56, 39, 21, 9, 3, 1, 0, 0, 0, 0, 0)  # a normal curve, in steps of half a sigma
 
 
 def wall_number(maze: "Maze", cell: int, way: int) -> int:
@@ -134,12 +134,15 @@ class Shades:
         """Its mean and sigma, which is 0 if no shade comes near."""
         total = first = second = bells = 0
         sigma = max(sigma, 2 * _BIN // 3)
-        nearest, reach = (seen + _BIN // 2) // _BIN + _USUAL, 3 * sigma // _BIN
+        nearest, reach = (seen + _BIN // 2) // _BIN + _USUAL, 5 * sigma // (2 * _BIN) + 1
+        weights, middle = self._weights, 2 * (seen + _USUAL * _BIN)
         for at in range(max(nearest - reach, 0), min(nearest + reach + 1, _BINS)):
-            bell = _BELL[min((2 * abs((at - _USUAL) * _BIN - seen) + sigma // 2) // sigma, 6)]
-            weight = bell * self._weights[at]
-            total, first, second = total + weight, first + weight * at, second + weight * at * at
+            bell = _BELL[(abs(2 * _BIN * at - middle) + (sigma >> 1)) // sigma]
             bells += bell
+            bell *= weights[at]
+            total += bell
+            first += bell * at
+            second += bell * at * at
         if bells < _BELL[2]:
             return 0, 0
         self.is_rare = 100 * total < _RARE_PERCENT * _BELL[0] * self._total

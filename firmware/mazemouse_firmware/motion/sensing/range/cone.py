@@ -165,13 +165,11 @@ class Cone(Sensor):
         is_clear = clearance > _WALL_CLEARANCE + (margin if self.hand else 0)
         return WALL if is_clear and -_SURELY_WALL - margin < beyond < _SURELY_WALL else UNKNOWN
 
-    def sigmas_nearer_than_wall(self, reading: int, maze: "Maze") -> float:
-        ray = self.ray
-        return (ray.distance - self._corrected(reading)) / (self._sigma() + ray.radius() // 8)
-
-    def sigmas_nearer_than_reach(self, reading: int) -> float:
-        """Its cone may take in a post or a wall long before its axis does."""
-        return (self.reach // 3 - self._corrected(reading)) / (_SLACK + self._noise)
+    def misfits(self, reading: int, maze: "Maze | None") -> "tuple[float, float, float]":
+        """As `SensorModel.misfits` says. A cone may take in a post long before its axis does."""
+        ray, length = self.ray, self._corrected(reading)
+        as_wall = (ray.distance - length) / (self._sigma() + ray.radius() // 8) if maze else 0
+        return (self.reach // 3 - length) / (_SLACK + self._noise), as_wall, 0
 
     def _corrected(self, range_mm: int) -> int:
         return FILTER_MM * range_mm - self.kalman.values[self._offset]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ....profile import Profile
     from ....record_types import Calibration
     from ...calibrate.start import Start
+    from ...estimate.sensor_model import Misfits
     from ...estimate.wall_reader import WallReader
 
 
@@ -49,6 +50,9 @@ class Model(SensorModel):
         from .evidence import RangeReader
 
         return RangeReader
+
+    def misfits(self) -> "Misfits":
+        return Cone.misfits
 
     def start_type(self) -> "type[Start]":
         from .start import RangeStart
