@@ -32,7 +32,7 @@ class Search:
 
     The route proved is that of fewest cells or, given a `timetable`, of least time. Proving ends
     early once `should_hurry()` is true. It and its mapper take their tables from the maze's work
-    area, so make them in a block of that. `make_room()` may forget the code of each part that is over.
+    area, so make them in a block of that. `make_room()` may forget the code of a finished part.
 
     In a contest, to leave the start cell again is to begin another run. So given `on_start`, it
     keeps out of a start cell that is a dead end, and in any other it stops and awaits that.
