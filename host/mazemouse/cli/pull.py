@@ -7,12 +7,12 @@ from typer import Option
 
 from .. import options
 from ..errors import BadInput, print_warning
-from ..flight.diagnosis import diagnose, in_words
+from ..flight.diagnosis import Diagnosis, diagnose, in_words
 from ..flight.log import Log
 from ..flight.logbook import JobEntry, Logbook
 from ..flight.runs import log_csv
-from ..robot.link.faults import SURVIVED
-from ..robot.link.records import Status
+from ..robot.link.faults import SURVIVED, restart_in
+from ..robot.link.records import Fault, Status
 from ..run.logged import result_of
 from ..run.results import describe_fault, new_result
 from ..run.rim import describe_rim, rim_openings_in
@@ -70,8 +70,7 @@ def pull(
             logs = logbook.fetch([logbook.last_job])
         name = client.connection.name
     write_logs(logs, name, report, log)
-    is_current = bool(logs) and (job is not None or logs[-1].summary["job"] == logbook.last_job)
-    diagnosis = diagnose(logs[-1]) if is_current else None
+    diagnosis = _diagnosis(logbook, logs, fault if is_news else None, job or logbook.last_job)
     if as_json and is_saved:
         news = {"fault": fault, "fault_is_news": is_news, "jobs": logbook.jobs}
         print_json(**new_result(maze), **news, diagnosis=diagnosis)
@@ -84,8 +83,6 @@ def pull(
             print(f"{label}: {describe_fault(fault)}")
         for label, line in in_words(diagnosis) if diagnosis else ():
             print(f"{label:<10} {line}")
-        if logbook.jobs and logbook.jobs[-1]["status"] == Status.INTERRUPTED:
-            print("The robot lost power, or restarted, in its last job. Check its battery.")
         if is_saved and not file.failed:
             print(f"Saved the map to {file}. Next: mazemouse solve {file} --json > route.json")
     if not is_saved:
@@ -97,6 +94,17 @@ def write_logs(logs: Sequence[Log], title: str, report: Output | None, log: Outp
         log.write(log_csv(logs))
     if report:
         report.write(replay_page(title, result_of(logs), timeline_of_logs(logs)))
+
+
+def _diagnosis(
+    logbook: Logbook, logs: Sequence[Log], last_fault: Fault | None, job: int
+) -> Diagnosis | None:
+    """The last job may have left no log, or one that ends before a restart."""
+    log = logs[-1] if logs and logs[-1].summary["job"] == job else None
+    if job != logbook.last_job:
+        return diagnose(log)
+    has_restarted = (logbook.last_outcome or {}).get("status") == Status.INTERRUPTED
+    return diagnose(log, restart_in(job) if has_restarted else last_fault)
 
 
 def _was_search_finished(jobs: Sequence[JobEntry]) -> bool:

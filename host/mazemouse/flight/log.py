@@ -96,8 +96,12 @@ class Log:
         self.has_gyro = bool(found["gyro"])
         self.spun_turns = float(found["spin"][0])  # as it reckoned, in samples of its first spin
         self.spun_counts = int(found["spin"][1])  # the right wheel's less the left's, in the same
+        calibration = dict(found["calibration"] or {})
         # The true angle over that reckoned, as measured in the start cell.
-        self.turn_scale = float(dict(found["calibration"] or {}).get("turn_scale", 1))
+        self.turn_scale = float(calibration.get("turn_scale", 1))
+        # Of each light sensor, if it has been calibrated.
+        readings = calibration.get("nominal_readings", ())
+        self.nominal_readings = [float(it) for it in readings if len(readings) == len(self.mounts)]
 
         self.outcome: JobRecord = found["outcome"]
         self.fault = fault_from(found["fault"], [mount["name"] for mount in self.mounts])

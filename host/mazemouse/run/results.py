@@ -114,7 +114,7 @@ def end_as(result: Result, status: str) -> None:
 
 def add_diagnosis(result: Result, log: Log | None) -> None:
     """`log` is the robot's last."""
-    if log and (diagnosis := diagnose(log)):
+    if diagnosis := diagnose(log, result.get("fault")):
         result["diagnosis"] = diagnosis
 
 

@@ -47,7 +47,7 @@ def run_job(
         result["sim"] = verdict_on(robot, job.progress.map, scenario.spread, before)
         if result["fast_run"] and robot.plant and job.progress.route:
             _judge_fast_run(job, robot)
-    if robot.plant and result["status"] != Status.OK:
+    if robot.plant and (result["status"] != Status.OK or "fault" in result):
         add_diagnosis(result, last_log_in(robot.board.flash.files))
     return job, robot
 

@@ -1,56 +1,70 @@
-"""Finds what went wrong first in a failed job, from its flight log alone."""
+"""Finds what went wrong first in a failed job, from what the robot stored of it.
 
-from mazemouse_firmware.states import FaultCode
+A confident wrong answer is worse than none. So a check needs evidence of its own cause, and the
+robot's word is taken unless the log contradicts it.
+"""
 
-from ...robot.link.records import Status
+from collections.abc import Callable, Iterable
+
+from ...robot.link.records import Fault, Status
 from ..log import Log
-from . import motors, sensors, settings, wheels
+from . import gyro, hall, motors, sensors, settings, wheels, wiring
 from .finding import Cause, Diagnosis, Finding
 from .flight import Flight
+from .named import named
 
 __all__ = ["Cause", "Diagnosis", "diagnose", "in_words"]
 
-_FAULTS_OF_THE_SOFTWARE = {
-    FaultCode.OUT_OF_MEMORY: (
-        Cause.OUT_OF_MEMORY,
-        "The robot ran out of memory.",
-        "Switch it off and on. If it runs code of your own, make that keep less data.",
-    ),
-    FaultCode.ERROR: (
-        Cause.FIRMWARE_ERROR,
-        "The firmware, or a driver, raised an error.",
-        "An OSError is most often a loose wire: run 'mazemouse robot check'. Report any other.",
-    ),
-}
-# A fault of the build was there before anything else went wrong, and explains what followed.
-_FAULTS_OF_THE_BUILD = (
-    motors.miswired,
+_Check = Callable[[Flight], Finding | None]
+
+# Each of these explains whatever followed, and can pass for those below it.
+_LASTING_FAULTS = (
+    wiring.miswired,
+    hall.dazzled,
+    sensors.failed,
     sensors.clipped,
+    hall.no_wall,
     sensors.blind,
+    gyro.stuck,
+    gyro.drifting,
     wheels.wrong_scale,
     sensors.bent,
 )
 # Each of these brings on the others, so the earliest is the cause.
 _MISHAPS = (motors.blocked, motors.at_full_duty, wheels.skid_by_gyro, settings.wrong_maze)
-_GUESSES = (motors.too_weak, sensors.said_to_be_bent, wheels.likely_skid)
+_GUESSES = (
+    motors.too_weak,
+    sensors.said_to_be_bent,
+    wheels.said_to_be_wrong,
+    gyro.may_have_drifted,
+    gyro.upset_bus,
+    wheels.likely_skid,
+    hall.bright_light,
+)
 _DEAD_ENDS = (Status.NO_ROUTE, Status.WALL_FOLLOWER_LOOP, Status.TIMEOUT)
 
 
-def diagnose(log: Log) -> Diagnosis | None:
-    """None if the job went well, or its status says all that there is to say."""
-    flight, status = Flight(log), log.summary["status"]
-    if status != Status.CRASHED and status not in _DEAD_ENDS:
+def diagnose(log: Log | None, fault: Fault | None = None) -> Diagnosis | None:
+    """None if the job went well, or its status says all that there is to say.
+
+    A job that is cut off leaves no log, so give its `fault` too, if that is known.
+    """
+    if fault and not (log and log.fault and log.summary["job"] == fault.get("job")):
+        found = named(fault)
+        return found and _diagnosis(found, fault.get("job", 0), None)
+    if log is None:
         return None
-    found = _first_cause(flight) if status == Status.CRASHED else settings.wrong_maze(flight)
-    return found and Diagnosis(
-        cause=found.cause,
-        finding=found.finding,
-        evidence=found.evidence,
-        advice=found.advice,
-        job=log.summary["job"],
-        t_s=round(float(flight.trouble_s if found.t_s is None else found.t_s), 3),
-        chart=found.chart,
-    )
+    flight = Flight(log)
+    if flight.has_crashed:
+        found = named(log.fault) or _first_cause(flight) or _unknown(flight)
+    elif log.summary["status"] in _DEAD_ENDS:
+        found = _first_of([settings.wrong_maze], flight)
+    else:
+        return None
+    if found is None:
+        return None
+    t_s = flight.trouble_s if found.t_s is None else found.t_s
+    return _diagnosis(found, log.summary["job"], round(float(t_s), 3))
 
 
 def in_words(diagnosis: Diagnosis) -> list[tuple[str, str]]:
@@ -62,21 +76,40 @@ def in_words(diagnosis: Diagnosis) -> list[tuple[str, str]]:
     ]
 
 
-def _first_cause(flight: Flight) -> Finding:
-    if flight.code in _FAULTS_OF_THE_SOFTWARE:
-        cause, finding, advice = _FAULTS_OF_THE_SOFTWARE[flight.code]
-        return Finding(cause, finding, [f"The job ended with {flight.cause}."], advice)
-    for check in _FAULTS_OF_THE_BUILD:
-        if found := check(flight):
-            return found
-    if mishaps := [found for check in _MISHAPS if (found := check(flight))]:
-        return min(mishaps, key=lambda found: found.t_s or 0)
-    for check in _GUESSES:
-        if found := check(flight):
-            return found
+def _diagnosis(found: Finding, job: int, t_s: float | None) -> Diagnosis:
+    return Diagnosis(
+        cause=found.cause,
+        finding=found.finding,
+        evidence=found.evidence,
+        advice=found.advice,
+        job=job,
+        t_s=t_s,
+        chart=found.chart,
+    )
+
+
+def _first_of(checks: Iterable[_Check], flight: Flight) -> Finding | None:
+    return next(filter(None, (check(flight) for check in checks)), None)
+
+
+def _first_cause(flight: Flight) -> Finding | None:
+    if found := _first_of(_LASTING_FAULTS, flight):
+        return found
+    mishaps = filter(None, (check(flight) for check in _MISHAPS))
+    mishap = min(mishaps, key=lambda found: found.t_s or 0, default=None)
+    if mishap and mishap.cause == Cause.BLOCKED_WHEEL:
+        return mishap
+    # A robot that dull walls have led astray runs into one, which strains and skids its wheels.
+    return hall.dull_walls(flight) or mishap or _first_of(_GUESSES, flight)
+
+
+def _unknown(flight: Flight) -> Finding:
+    evidence = [f"The robot stopped because {flight.cause}."] if flight.cause else []
+    if flight.was_lost and flight.has_started:
+        evidence.append("A skid, a knock, a dull wall or a lamp could each have done that.")
     return Finding(
         Cause.UNKNOWN,
         "The log does not show what went wrong.",
-        [f"The robot stopped because {flight.cause}."] if flight.cause else [],
+        evidence,
         "Look at the last seconds with --report. If it happens again, run 'mazemouse robot check'.",
     )

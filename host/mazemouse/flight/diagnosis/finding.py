@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
 
+CHECK = "Run 'mazemouse robot check', which finds the wire, and mends what it can."
+
 
 class Cause(StrEnum):
     FULL_DUTY = "full-duty"
@@ -12,6 +14,13 @@ class Cause(StrEnum):
     BLIND_SENSOR = "blind-sensor"
     CLIPPED_SENSOR = "clipped-sensor"
     WRONG_MAZE = "wrong-maze"
+    FAILED_SENSOR = "failed-sensor"
+    BRIGHT_LIGHT = "bright-light"
+    DULL_WALLS = "dull-walls"
+    NO_WALL = "no-wall"
+    GYRO = "gyro"
+    I2C_BUS = "i2c-bus"
+    BROWN_OUT = "brown-out"
     BLOCKED_WHEEL = "blocked-wheel"
     WIRING = "wiring"
     OUT_OF_MEMORY = "out-of-memory"
@@ -34,5 +43,5 @@ class Diagnosis(TypedDict):
     evidence: list[str]
     advice: str
     job: int
-    t_s: float  # from the beginning of that job
+    t_s: float | None  # from the beginning of that job, if it left a log
     chart: str | None

@@ -1,5 +1,6 @@
 """A log, with what several of the checks want worked out once."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -7,13 +8,16 @@ from numpy.typing import NDArray
 
 from mazemouse_firmware.states import FaultCode
 
-from ...robot.link.records import Phase
+from ...robot.link.records import Phase, Status
 from ..log import Log
 from ..table import Column, Table
-from .spin_fit import SpinFit, fit_spin
+from .shades import Wall, is_there, sides_of_start, sides_passed
+from .spin import SpinFit, fit_spin
 
 SIDES = ("left", "right")
 _LEAD_UP_S = 2.0
+_STRAIGHT_DEG_S = 20
+_DRIVING = (Phase.EXPLORE, Phase.FAST, Phase.HOME)
 _LONGEST_STEP_S = 0.1  # between rows that count as following one another
 
 
@@ -24,13 +28,17 @@ class Flight:
         fault = log.fault or {}
         self.code, self.sensor_at_fault = fault.get("code"), fault.get("sensor")
         self.cause = fault.get("cause")  # only to quote
+        self.survived = log.outcome.get("survived", ())
         self.end_s = log.summary["lasted_ms"] / 1000
+        self.has_crashed = log.summary["status"] == Status.CRASHED
         self.has_started = log.phase_at(self.end_s) != Phase.CALIBRATE
         # Only the trouble that lasted to the end counts, and not a loss that it got over.
         changes = [event for event in log.events if event.name in ("lost", "recovered")]
         stayed_lost = bool(changes) and changes[-1].name == "lost"
         self.trouble_s = changes[-1].t_s if stayed_lost else self.end_s
+        self.first_lost_s = changes[0].t_s if changes else math.inf
         self.was_lost = stayed_lost or self.code == FaultCode.LOST
+        self.was_searching = log.phase_at(self.trouble_s) == Phase.EXPLORE
         self.before = self.rows[self.rows.t_s <= self.trouble_s]
         self.lead_up = self.before[self.before.t_s > self.trouble_s - _LEAD_UP_S]
 
@@ -59,8 +67,30 @@ class Flight:
 
     @cached_property
     def spin_fit(self) -> SpinFit | None:
-        """Later, the log has been thinned, and the robot has passed its own tests of the spin."""
-        return fit_spin(self.spin, self.log) if self.log.light and not self.has_started else None
+        return fit_spin(self.spin, self.log)
+
+    @cached_property
+    def shifted_mm(self) -> float:
+        """How far the walls corrected its place in the lead-up, along its way or across."""
+        rows = self.lead_up
+        return max(np.ptp(rows.corrected_ahead_mm), np.ptp(rows.corrected_left_mm)) if rows else 0
+
+    @cached_property
+    def walls(self) -> list[Wall]:
+        return [side for side in self.sides_seen if is_there(side, self.log)]
+
+    @cached_property
+    def sides_seen(self) -> list[Wall]:
+        """Those that light sensors saw while the robot was surely where it thought."""
+        if not self.log.light:
+            return []
+        rows = self.before[np.isin(self.log.phases_at(self.before.t_s), _DRIVING)]
+        is_straight = abs(rows.turn_demand_deg_s) < _STRAIGHT_DEG_S
+        is_first_straight = np.cumsum(~is_straight) == 0
+        is_sure = is_first_straight | (rows.t_s < min(self.first_lost_s, self.end_s) - _LEAD_UP_S)
+        is_sure &= rows.t_s <= self.first_lost_s
+        passed = sides_passed(rows[is_straight & is_sure], self.log)
+        return sides_of_start(self.spin, self.log) + passed
 
 
 def stretches(is_so: NDArray[np.bool_]) -> list[slice]:

@@ -1,4 +1,6 @@
-"""Signs of a wheel that is blocked or miswired, and of motors that have no more to give."""
+"""Signs of a wheel that is blocked, and of motors that have no more to give."""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,73 +10,54 @@ from ..rows import FULL_DUTY, harder_duty
 from .finding import Cause, Finding
 from .flight import SIDES, Flight, seconds_of, stretches
 
-_STILL_MM_S = 15
-_FIRM_DUTY = 0.3  # well over any dead band
+STILL_MM_S = 15
+FIRM_DUTY = 0.3  # well over any dead band
 _BLOCKED_ROWS = 3
 _SHORTFALL = 0.85  # of the speed asked for
 _FULL_DUTY_S = 0.15
 _HARD_DUTY, _WEAK_MM_S = 0.65, 250  # a sound robot does twice that speed at that duty
-_CHECK = "Run 'mazemouse robot check', which finds the wire, and mends what it can."
 _MORE_POWER = "Switch the battery on, or charge it. Then calibrate again, or lower --speed."
 
 
-def miswired(flight: Flight) -> Finding | None:
-    """It shows in the first move, since the controller then drives the wheel ever harder."""
-    if flight.code == FaultCode.SILENT_GYRO:
-        evidence = ["The profile says that one is fitted, but its bus is silent."]
-        return Finding(Cause.WIRING, "The gyro does not answer.", evidence, _CHECK)
-    if flight.code == FaultCode.WRONG_GYRO:
-        return Finding(
-            Cause.WIRING,
-            "Another kind of chip answers in the gyro's place.",
-            ["The bus works, but the chip at that address is not the gyro that the profile names."],
-            "Read the chip's marking, and correct drivers.gyro. If a clock or another part has "
-            "that address, move the gyro to its second one.",
-        )
-    rows = flight.rows
-    if flight.has_started or not rows or np.ptp(rows.t_s) > 1:
-        return None
-    duties = (rows.left_duty, rows.right_duty)
-    for side, duty, speed in zip(SIDES, duties, flight.wheel_speeds(rows), strict=True):
-        against = (abs(duty) > _FIRM_DUTY) & (speed * np.sign(duty) < -4 * _STILL_MM_S)
-        if against.sum() >= 0.6 * max((abs(duty) > _FIRM_DUTY).sum(), 1):
-            return Finding(
-                Cause.WIRING,
-                "A motor or an encoder is wired backwards, or to the wrong side.",
-                [f"The {side} encoder counted one way while its motor was driven the other."],
-                _CHECK,
-                rows.t_s[against][0],
-                "duty",
-            )
-    return None
+class StillWheel(NamedTuple):
+    name: str
+    since_s: float
+    evidence: str
 
 
-def blocked(flight: Flight) -> Finding | None:
-    """One wheel stands still to the end however it is driven, and the other does not."""
+def still_wheel(flight: Flight) -> StillWheel | None:
+    """One wheel stands still to the end however it is driven, and the other is free."""
     rows = flight.rows
     speeds, duties = flight.wheel_speeds(rows), (rows.left_duty, rows.right_duty)
     for side, name in enumerate(SIDES):
-        still = stretches(abs(speeds[side]) < _STILL_MM_S + 0.03 * abs(speeds[1 - side]))
+        still = stretches(abs(speeds[side]) < STILL_MM_S + 0.03 * abs(speeds[1 - side]))
         if not still or still[-1].stop < len(rows):
             continue
         since = still[-1]
         duty, other_mm_s = abs(duties[side][since]), abs(speeds[1 - side][since]).max()
-        if (duty > _FIRM_DUTY).sum() >= _BLOCKED_ROWS and other_mm_s > 4 * _STILL_MM_S:
-            never_turned = since.start == 0
-            return Finding(
-                Cause.BLOCKED_WHEEL,
-                f"The {name} wheel is blocked, or its motor or encoder is dead.",
-                [
-                    f"It stood still with its motor at up to {duty.max():.0%} duty, while the "
-                    f"{SIDES[1 - side]} wheel did {other_mm_s:.0f} mm/s.",
-                    "It never turned in this job." if never_turned else "It had turned until then.",
-                ],
-                "Turn it by hand: look for hair round the axle, grit in the gears or a rubbing "
-                "tyre. If it is free, run 'mazemouse robot check'.",
-                rows.t_s[since][0],
-                "duty",
+        # The controller may hold the other wheel back, to keep the heading.
+        other_duty = np.median(duties[1 - side][since] * np.sign(duties[side][since]))
+        is_other_free = other_mm_s > 4 * STILL_MM_S or other_duty < np.median(duty) - FIRM_DUTY
+        if (duty > FIRM_DUTY).sum() >= _BLOCKED_ROWS and is_other_free:
+            evidence = (
+                f"The wheel stood still with its motor at up to {duty.max():.0%} duty, while the "
+                f"{SIDES[1 - side]} wheel did {other_mm_s:.0f} mm/s at {abs(other_duty):.0%}."
             )
+            return StillWheel(name, rows.t_s[since][0], evidence)
     return None
+
+
+def blocked(flight: Flight) -> Finding | None:
+    found = still_wheel(flight)
+    return found and Finding(
+        Cause.BLOCKED_WHEEL,
+        f"The {found.name} wheel is blocked, or its motor or encoder is dead.",
+        [found.evidence, "It had turned until then."],
+        "Turn it by hand: look for hair round the axle, grit in the gears or a rubbing "
+        "tyre. If it is free, run 'mazemouse robot check'.",
+        found.since_s,
+        "duty",
+    )
 
 
 def at_full_duty(flight: Flight) -> Finding | None:
@@ -92,6 +75,8 @@ def at_full_duty(flight: Flight) -> Finding | None:
     if seconds_of(rows, short[0] | short[1]) < _FULL_DUTY_S:
         return None
     got, wanted = (np.median(abs(values[side][short[side]])) for values in (speeds, demands))
+    if got < STILL_MM_S and abs(speeds[side]).max() > _WEAK_MM_S:  # it has run into something
+        return None
     return Finding(
         Cause.FULL_DUTY,
         "A motor was at full duty, and had nothing left to steer with.",
@@ -107,6 +92,9 @@ def at_full_duty(flight: Flight) -> Finding | None:
 
 def too_weak(flight: Flight) -> Finding | None:
     """The robot may give up before a motor reaches full duty, if both are very weak."""
+    if flight.code == FaultCode.WEAK_MOTORS:
+        evidence = ["The robot found so as it measured them."]
+        return Finding(Cause.FULL_DUTY, "The motors are too weak.", evidence, _MORE_POWER)
     rows = flight.lead_up
     duty = harder_duty(rows)
     working = duty > _HARD_DUTY

@@ -1,4 +1,4 @@
-"""Signs of a sensor that is clipped, blind or bent."""
+"""Signs of a sensor that is clipped, blind, bent or has failed."""
 
 import numpy as np
 
@@ -6,31 +6,27 @@ from mazemouse_firmware.states import FaultCode
 
 from .finding import Cause, Finding
 from .flight import Flight
+from .hall import bright_light
+from .optics import FULL_SCALE, NEAR_THE_TOP
 
-_FULL_SCALE = 65535
-_NEAR_THE_TOP = 0.83 * _FULL_SCALE  # a phototransistor flattens out well before its supply
-_DAZZLED = 2 / 3 * _FULL_SCALE  # by the room's light alone
 _MOSTLY = 0.65  # of its readings. A sound sensor may clip in half of a spin, close to the walls
+_OFTEN = 0.4  # of those of a search, in which there is not always a wall
 _NO_RANGE_MM = 4000
 _FEWEST_MISSES = 6
+_LEAST_SIGMAS = 7  # of a wall, over the noise
+_BAD_SPINS = (FaultCode.STALLED, FaultCode.OFF_HEADING)
+_FAILURES = (FaultCode.DARK_SENSOR, FaultCode.SILENT_SENSOR)
 _SURE_BEND_DEG, _LEARNT_BEND_DEG = 14, 10
+_WATCH_IT = "Watch it with 'mazemouse robot sensors' as you move a card before it."
 
 
 def clipped(flight: Flight) -> Finding | None:
-    rows = flight.lead_up if flight.has_started and len(flight.spin) < 10 else flight.spin
-    for light in sorted(flight.log.light, key=lambda light: -light["dark"]):
-        sensor, dark = light["sensor"], light["dark"]
+    rows, most = (flight.before, _OFTEN) if flight.has_started else (flight.spin, _MOSTLY)
+    for light in flight.log.light if rows else ():
+        sensor = light["sensor"]
         name, chart = flight.sensor_name(sensor), f"sensor-{sensor}"
-        if dark > _DAZZLED:
-            return Finding(
-                Cause.CLIPPED_SENSOR,
-                f"The {name} sensor is clipped: the room's light leaves it no range.",
-                [f"With its emitter off it reads {dark}, of {_FULL_SCALE} at most."],
-                "Keep sunlight and spotlights off the maze, or put a sleeve on each detector.",
-                chart=chart,
-            )
-        share = np.mean(rows.sensor(sensor) + dark > _NEAR_THE_TOP) if rows else 0
-        if share > _MOSTLY:
+        share = np.mean(rows.sensor(sensor) > max(NEAR_THE_TOP - light["dark"], FULL_SCALE / 2))
+        if share > most:
             return Finding(
                 Cause.CLIPPED_SENSOR,
                 f"The {name} sensor is clipped: so bright that near and far walls read alike.",
@@ -42,22 +38,38 @@ def clipped(flight: Flight) -> Finding | None:
 
 
 def blind(flight: Flight) -> Finding | None:
+    """It has seen nothing since the job began, unless the room's light is to blame."""
     for sensor in range(len(flight.log.mounts)):
-        if evidence := _said_to_be_blind(flight, sensor) or _went_blind(flight, sensor):
-            return Finding(
+        if evidence := _said_to_be_blind(flight, sensor):
+            return bright_light(flight) or Finding(
                 Cause.BLIND_SENSOR,
                 f"The {flight.sensor_name(sensor)} sensor is blind.",
                 evidence,
-                "Watch it with 'mazemouse robot sensors' as you move a card before it. Check its "
-                "wires, and that nothing covers it.",
+                f"{_WATCH_IT} Check its wires, and that nothing covers it.",
+                chart=f"sensor-{sensor}",
+            )
+    return None
+
+
+def failed(flight: Flight) -> Finding | None:
+    """It worked in the start cell, and then stopped."""
+    for sensor in range(len(flight.log.mounts)) if flight.has_started else ():
+        is_named = flight.sensor_at_fault == sensor and flight.code in _FAILURES
+        said = [f"The robot found that {flight.cause}."] if is_named else []
+        if evidence := said or (flight.code not in _FAILURES and _went_blind(flight, sensor)):
+            return Finding(
+                Cause.FAILED_SENSOR,
+                f"The {flight.sensor_name(sensor)} sensor stopped working.",
+                evidence,
+                f"{_WATCH_IT} Move its wires as you watch, to find one that is loose.",
                 chart=f"sensor-{sensor}",
             )
     return None
 
 
 def _said_to_be_blind(flight: Flight, sensor: int) -> list[str]:
-    if flight.sensor_at_fault == sensor and flight.code == FaultCode.SILENT_SENSOR:
-        return ["It does not answer on its bus."]
+    if flight.sensor_at_fault == sensor and flight.code in _FAILURES and not flight.has_started:
+        return [f"The robot found that {flight.cause}."]
     if flight.sensor_at_fault != sensor or flight.code != FaultCode.BLIND_SENSOR:
         return []
     evidence = ["The robot could not make out the start cell's walls with it."]
@@ -67,6 +79,8 @@ def _said_to_be_blind(flight: Flight, sensor: int) -> list[str]:
             f"In a whole turn it read {peaks[sensor]:.0f} at most; the best sensor read "
             f"{max(peaks):.0f}."
         )
+        if max(peaks) < _LEAST_SIGMAS * max(light["noise"] for light in flight.log.light):
+            evidence.append("No sensor saw a wall, so see first that the start cell has one.")
     return evidence
 
 
@@ -93,10 +107,12 @@ def _went_blind(flight: Flight, sensor: int) -> list[str]:
 
 
 def bent(flight: Flight) -> Finding | None:
-    fitted = flight.spin_fit.bends_deg if flight.spin_fit else []
+    # Once it has started, the spin is thinned, and the robot has passed its own tests of it.
+    is_telling = not flight.has_started and flight.code not in _BAD_SPINS
+    fitted = flight.spin_fit.bends_deg if is_telling and flight.spin_fit else []
     bends = {n: deg for n, deg in enumerate(fitted) if deg and abs(deg) >= _SURE_BEND_DEG}
     how = "As the robot spun in the start cell, it saw the walls at the wrong times."
-    if flight.has_started:  # so its spin has not been fitted
+    if flight.has_started:
         how = "The robot had learnt so from the walls."
         for light in flight.log.light:
             bend_deg = light["aim_deg"] - flight.log.mounts[light["sensor"]]["aim_deg"]
@@ -117,7 +133,8 @@ def said_to_be_bent(flight: Flight) -> Finding | None:
     for sensor, mount in enumerate(flight.log.mounts):
         if (flight.code, flight.sensor_at_fault) == (FaultCode.BENT_SENSOR, sensor):
             finding = f"The {mount['name']} sensor may be bent."
-            return _bent(finding, [f"The robot found that {flight.cause}."], sensor)
+            doubt = "Crossed wires can look the same, and 'mazemouse robot check' finds those."
+            return _bent(finding, [f"The robot found that {flight.cause}.", doubt], sensor)
     return None
 
 

@@ -1,14 +1,17 @@
 """Signs that the robot was told the wrong size of maze, or the wrong start."""
 
-from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import LETTERS
+import math
+
+from mazemouse_firmware.maze.directions import EAST, LETTERS, NORTH, SOUTH, WAYS, WEST, opposite
+from mazemouse_firmware.maze.walls import Maze
 
 from ...mazes.cell_lists import SIDES
 from ...robot.link.records import Status
 from .finding import Cause, Finding
 from .flight import Flight
 
-_FILLED = 0.6  # of a rectangle's cells, for them to be a whole maze
+_WALLED = 0.8  # of a side of a rectangle, for it to be an outer wall. A corner may be shut off
+_SETTLED_S = 1.5  # a robot misreads walls for about this long before it knows that it is lost
 
 
 def wrong_maze(flight: Flight) -> Finding | None:
@@ -32,28 +35,51 @@ def wrong_maze(flight: Flight) -> Finding | None:
 
 
 def _open_rim(flight: Flight) -> tuple[float | None, list[str]]:
-    """A robot that is already lost misreads any wall, so only what it saw before then counts."""
+    """A robot that is going astray misreads any wall, so only what it saw well before counts."""
     log, entered_s = flight.log, {}
     for t_s, x, y in reversed(log.trail):
         entered_s[x, y] = t_s
+    astray_s = min(flight.first_lost_s, flight.end_s if flight.has_crashed else math.inf)
+    if (log.map.start, opposite(log.map.start_heading)) in log.rim_openings:
+        return None, []  # that is the wall which it was put against, so it cannot read these walls
+    doubtful = {seen.side for seen in flight.sides_seen if seen.is_doubtful}
     for cell, way in log.rim_openings:
         x, y = log.map.position(cell)
         seen_s = entered_s.get((x, y), flight.end_s)
-        if seen_s <= flight.trouble_s + 0.5 or log.summary["status"] != Status.CRASHED:
+        if seen_s < astray_s - _SETTLED_S and (x, y, way) not in doubtful:
             side = f"the {SIDES[way]} side of cell {x},{y}"
             return seen_s, [f"It saw an opening on {side}, where the outer wall should be."]
     return None, []
 
 
 def _smaller_maze(flight: Flight) -> list[str]:
+    """Imagined walls can shut the robot in too, but hardly along straight lines."""
     maze = flight.log.map
     if flight.log.summary["status"] != Status.NO_ROUTE:
         return []
-    xs, ys = zip(*map(maze.position, BreadthFirst(maze, [maze.start]).order), strict=True)
-    width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    is_whole_maze = min(width, height) > 2 and len(xs) >= _FILLED * width * height
-    if not is_whole_maze or (width, height) == (maze.width, maze.height):
+    xs, ys = zip(*map(maze.position, _shut_in_with(maze, maze.start)), strict=True)
+    columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
+    size = (len(columns), len(rows))
+    edges = {
+        NORTH: [(x, rows[-1]) for x in columns],
+        SOUTH: [(x, rows[0]) for x in columns],
+        EAST: [(columns[-1], y) for y in rows],
+        WEST: [(columns[0], y) for y in rows],
+    }
+    is_walled = all(
+        sum(maze.is_wall(maze.cell(*place), way) for place in edge) >= _WALLED * len(edge)
+        for way, edge in edges.items()
+    )
+    if not is_walled or min(size) <= 2 or size == (maze.width, maze.height):
         return []
-    return [
-        f"All that it could reach is {width}x{height} cells, with the goal outside or walled off."
-    ]
+    return ["All that it could reach is {}x{} cells, with a wall all round them.".format(*size)]
+
+
+def _shut_in_with(maze: Maze, start: int) -> set[int]:
+    """The cells that no known wall cuts off."""
+    cells, edge = {start}, {start}
+    while edge:
+        ways_out = [(cell, way) for cell in edge for way in WAYS if not maze.is_wall(cell, way)]
+        edge = {maze.neighbour(cell, way) for cell, way in ways_out} - cells
+        cells |= edge
+    return cells

@@ -2,17 +2,26 @@
 
 import numpy as np
 
+from mazemouse_firmware.states import FaultCode
+
 from .finding import Cause, Finding
 from .flight import Flight, seconds_of
+from .gyro import may_have_drifted, turns_at_rest
+from .hall import has_doubtful_walls, has_even_walls
 
 _TYRE_MM = 7  # about the width of one, by which the track is less than that across the tyres
 _USUAL_SCALE = 0.98  # tyres scrub in a spin, so that the track seems a little wider than it is
 _WRONG_BY_SPIN, _WRONG_AS_LEARNT = 0.10, 0.05
-_LEAST_SAMPLED = 0.15  # of a turn
+_HINT = 0.025  # of a scale that is being learnt
+_LEAST_SAMPLED = 0.1  # of a turn
 _SLIPPING_DEG_S = 250
 _SLIPPING_S = 0.08
 _GRAVITY_MM_S2 = 9810
-_HARD_G = 0.15
+_SHIFTED_MM = 6  # more than the walls usually correct in that time
+_SCALE_ADVICE = (
+    "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
+    "'mazemouse robot move --mm 1000' and a ruler give the scale."
+)
 _SKID_ADVICE = "Wipe the tyres and the floor. Then lower --speed, or grip_mm_s2 in the profile."
 
 
@@ -25,9 +34,16 @@ def wrong_scale(flight: Flight) -> Finding | None:
     true_track_mm = robot["body"]["across_tyres_mm"] - _TYRE_MM
     by_spin = turn_scale * true_track_mm / robot["wheels"]["track_mm"] / _USUAL_SCALE
     learnt = flight.before.distance_scale[-1] if flight.before else 1.0
-    if abs(np.log(by_spin)) > _WRONG_BY_SPIN:
+    # A calibration puts any error into the track. But wide tyres, too, give another track.
+    is_borne_out = (
+        abs(turn_scale - 1) > _WRONG_AS_LEARNT or np.sign(by_spin - 1) * (learnt - 1) > _HINT
+    )
+    if abs(np.log(by_spin)) > _WRONG_BY_SPIN and is_borne_out:
         scale, sign = by_spin, f"A spin took it {by_spin:.2f} times as far round as it should."
-    elif abs(learnt - 1) > _WRONG_AS_LEARNT and (learnt - 1) * (by_spin - 1) > 0:
+    elif (
+        abs(learnt - 1) > _WRONG_AS_LEARNT
+        and np.sign(learnt - 1) * (by_spin - 1) > _WRONG_AS_LEARNT
+    ):
         scale, sign = learnt, f"The walls had already taught it a scale of {learnt:.3f}."
     else:
         return None
@@ -37,10 +53,17 @@ def wrong_scale(flight: Flight) -> Finding | None:
         f"The distance scale is wrong: the robot goes about {abs(scale - 1):.0%} "
         f"{'farther' if scale > 1 else 'less far'} than it thinks.",
         [sign, f"The wheels act as if {scale * diameter_mm:.1f} mm across, not {diameter_mm:g}."],
-        "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
-        "'mazemouse robot move --mm 1000' and a ruler give the scale.",
+        _SCALE_ADVICE,
         chart="corrections",
     )
+
+
+def said_to_be_wrong(flight: Flight) -> Finding | None:
+    if flight.code != FaultCode.WRONG_WHEELS:
+        return None
+    finding = "The wheels do not move the robot as the profile says."
+    evidence = [f"The robot found that {flight.cause}."]
+    return Finding(Cause.DISTANCE_SCALE, finding, evidence, _SCALE_ADVICE)
 
 
 def _turn_scale(flight: Flight) -> float | None:
@@ -60,7 +83,9 @@ def skid_by_gyro(flight: Flight) -> Finding | None:
     rows = flight.lead_up
     apart_deg_s = abs(rows.wheel_turn_deg_s - rows.turn_deg_s)
     slipping = apart_deg_s > _SLIPPING_DEG_S + 0.15 * abs(rows.turn_deg_s)
-    if not flight.log.has_gyro or seconds_of(rows, slipping) < _SLIPPING_S:
+    if not (flight.log.has_gyro and flight.has_started) or seconds_of(rows, slipping) < _SLIPPING_S:
+        return None
+    if may_have_drifted(flight):  # which steers it into a wall, where its wheels then slip
         return None
     first = int(np.argmax(slipping))
     return Finding(
@@ -78,22 +103,26 @@ def skid_by_gyro(flight: Flight) -> Finding | None:
 
 
 def likely_skid(flight: Flight) -> Finding | None:
-    """Encoders cannot feel a skid, so all that it leaves is being lost after a hard move."""
+    """Encoders cannot feel a skid or a knock, so all that either leaves is being lost."""
     rows = flight.lead_up[flight.lead_up.t_s > flight.trouble_s - 1.2]
-    if not (flight.was_lost and len(rows) > 3):
+    went_astray = flight.was_lost or flight.code == FaultCode.OFF_HEADING
+    if not (went_astray and flight.has_started and len(rows) > 3) or turns_at_rest(flight):
+        return None
+    # A search is the first to meet each wall, and a dull or a missing one can mislead it as much.
+    least_mm = _SHIFTED_MM if has_even_walls(flight) else 2 * _SHIFTED_MM
+    if flight.was_searching and (flight.shifted_mm < least_mm or has_doubtful_walls(flight)):
         return None
     cornering = abs(rows.speed_demand_mm_s * np.radians(rows.turn_demand_deg_s))
     speeding = np.max([abs(np.gradient(it, rows.t_s)) for it in flight.wheel_demands(rows)], axis=0)
     load_g = np.maximum(cornering, speeding) / _GRAVITY_MM_S2
     hardest = int(np.argmax(load_g))
-    if load_g[hardest] < _HARD_G:
-        return None
     return Finding(
         Cause.SKID,
         "The robot probably skidded, unless something knocked it.",
         [
-            f"The walls stopped matching the map {flight.trouble_s - rows.t_s[hardest]:.1f} s "
+            f"It went astray {flight.trouble_s - rows.t_s[hardest]:.1f} s "
             f"after it asked {load_g[hardest]:.2f} g of its tyres.",
+            f"The walls had just corrected its place by {flight.shifted_mm:.0f} mm.",
             "Its motors, sensors and distance scale show nothing wrong.",
         ],
         _SKID_ADVICE,

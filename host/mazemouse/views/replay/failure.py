@@ -22,7 +22,7 @@ def failure_of(result: Result, timeline: Timeline) -> dict[str, object] | None:
     time = (acting if len(acting) else table.t_s)[-1]
     hits_s = (hit.time_s for hit in timeline.hits)
     time = next((hit_s for hit_s in hits_s if 0 <= time - hit_s < _HIT_IS_THE_FAILURE_S), time)
-    if diagnosis and diagnosis["job"] in timeline.job_starts:
+    if diagnosis and diagnosis["t_s"] is not None and diagnosis["job"] in timeline.job_starts:
         time = min(time, timeline.job_starts[diagnosis["job"]] + diagnosis["t_s"])
     x, y = (float(np.interp(time, table.t_s, table.best(name))) for name in ("x_mm", "y_mm"))
     return {"time": round(float(time), 3), "x": x, "y": y, "cause": _cause(result)}

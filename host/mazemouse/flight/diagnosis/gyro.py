@@ -1,0 +1,73 @@
+"""Signs of a gyro that has stuck or drifted, and of trouble on an I2C bus."""
+
+import numpy as np
+
+from mazemouse_firmware.states import FaultCode
+
+from .finding import Cause, Finding
+from .flight import Flight, stretches
+from .named import BUS_ADVICE
+
+_DRIFT_DEG_S = 3.5  # well over its noise, and what warming gives in a run
+_MOST_DRIFT_DEG_S = 25  # any more, and the robot was still sliding
+_APART_S = 2
+
+
+def stuck(flight: Flight) -> Finding | None:
+    if FaultCode.STUCK_GYRO not in flight.survived:
+        return None
+    return Finding(
+        Cause.GYRO,
+        "The gyro got stuck.",
+        ["Its reading stopped changing, so the robot had only its encoders to steer by."],
+        "Switch the robot off and on, and check the gyro's supply.",
+        chart="turning",
+    )
+
+
+def drifting(flight: Flight, fewest_rests: int = 3) -> Finding | None:
+    """Each time that the gyro felt a turn at rest, it was the same way."""
+    rests = turns_at_rest(flight)
+    if len(rests) < fewest_rests:
+        return None
+    (first_s, _), (last_s, last_deg_s) = rests[0], rests[-1]
+    if last_s - first_s < _APART_S or any(rate * last_deg_s < 0 for _, rate in rests):
+        return None
+    return Finding(
+        Cause.GYRO,
+        "The gyro's zero has probably drifted.",
+        [f"With both wheels still, it felt a turn of {abs(last_deg_s):.0f} degrees a second."],
+        "Let the robot warm up for a minute before a run. If that is no help, change the gyro.",
+        first_s,
+        "turning",
+    )
+
+
+def may_have_drifted(flight: Flight) -> Finding | None:
+    return drifting(flight, fewest_rests=2)
+
+
+def turns_at_rest(flight: Flight) -> list[tuple[float, float]]:
+    """When the robot stood still and yet the gyro clearly felt a turn, and how fast a one."""
+    rows = flight.rows
+    motion = [
+        rows.speed_demand_mm_s,
+        rows.turn_demand_deg_s,
+        rows.speed_mm_s,
+        rows.wheel_turn_deg_s,
+    ]
+    rests = [rows[rest] for rest in stretches(~np.any(motion, axis=0))]
+    rates = [(float(rest.t_s[0]), float(np.median(rest.turn_deg_s))) for rest in rests]
+    return [(t_s, rate) for t_s, rate in rates if _DRIFT_DEG_S < abs(rate) < _MOST_DRIFT_DEG_S]
+
+
+def upset_bus(flight: Flight) -> Finding | None:
+    """The log does not say when, so this is only for a failure that nothing else explains."""
+    if FaultCode.STUCK_BUS in flight.survived:
+        evidence = "A chip held it during this job, and the robot had to stop and free it."
+    elif FaultCode.BUS_GLITCH in flight.survived:
+        evidence = "Some transfers failed during this job."
+    else:
+        return None
+    finding = "Trouble on the I2C bus probably left the robot without its sensors for a moment."
+    return Finding(Cause.I2C_BUS, finding, [evidence], BUS_ADVICE)

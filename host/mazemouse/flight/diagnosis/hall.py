@@ -1,0 +1,104 @@
+"""Signs that a sound robot was beaten by the hall: its light, or its walls."""
+
+from mazemouse_firmware.states import FaultCode
+
+from ...mazes.cell_lists import SIDES
+from ...robot.link.records import Phase
+from .finding import Cause, Finding
+from .flight import Flight
+from .optics import FULL_SCALE
+from .shades import extremes_of
+
+_DAZZLED = 2 / 3 * FULL_SCALE  # by the room's light alone
+_BRIGHT = FULL_SCALE / 2
+_DULL_RATIO = 2.5  # of two walls' shades. The robot copes with 2, as usual batches differ
+_EVEN_RATIO, _FEWEST_WALLS = 1.9, 3
+_SLIDING_MM = 20  # of corrections. A robot so far out of place misjudges every shade
+_SEES_SHARE = 0.2  # of the best sensor's greatest reading
+_SHADE_IT = "Keep sunlight and spotlights off the maze, or put a sleeve on each detector."
+
+
+def dazzled(flight: Flight) -> Finding | None:
+    """It explains any complaint of a sensor."""
+    light = max(flight.log.light, key=lambda light: light["dark"], default=None)
+    if not light or light["dark"] <= _DAZZLED:
+        return None
+    name = flight.sensor_name(light["sensor"])
+    return Finding(
+        Cause.CLIPPED_SENSOR,
+        f"The {name} sensor is clipped: the room's light leaves it no range.",
+        [_ambient(light["dark"])],
+        _SHADE_IT,
+        chart=f"sensor-{light['sensor']}",
+    )
+
+
+def bright_light(flight: Flight) -> Finding | None:
+    """A sensor that the robot has blamed is cleared only if it saw about as much as the others."""
+    lights, spin = flight.log.light, flight.spin
+    if flight.sensor_at_fault is not None:
+        peaks = {it["sensor"]: spin.sensor(it["sensor"]).max(initial=0) for it in lights}
+        saw = peaks.get(flight.sensor_at_fault, 0) > _SEES_SHARE * max(peaks.values(), default=0)
+        if flight.code != FaultCode.BLIND_SENSOR or not saw:
+            return None
+    light = max(lights, key=lambda light: light["dark"], default=None)
+    # A fast run follows a search, which has coped with the same light.
+    if not light or light["dark"] <= _BRIGHT or flight.log.phase_at(flight.trouble_s) == Phase.FAST:
+        return None
+    return Finding(
+        Cause.BRIGHT_LIGHT,
+        "The room's light is probably too bright for the sensors.",
+        [_ambient(light["dark"]), "That leaves little range for a wall, and adds noise."],
+        _SHADE_IT,
+        chart=f"sensor-{light['sensor']}",
+    )
+
+
+def _ambient(dark: int) -> str:
+    return f"With its emitter off a sensor reads {dark}, of {FULL_SCALE} at most."
+
+
+def no_wall(flight: Flight) -> Finding | None:
+    if flight.code != FaultCode.NO_WALL:
+        return None
+    return Finding(
+        Cause.NO_WALL,
+        "The start cell has no wall for the robot to calibrate on.",
+        ["It found none near the start, and has no stored calibration that would do."],
+        "Put a wall behind it, or first run 'mazemouse robot calibrate' in a cell that has walls.",
+    )
+
+
+def dull_walls(flight: Flight) -> Finding | None:
+    dull, bright = extremes_of(flight.walls)
+    if not flight.was_searching or flight.shifted_mm > _SLIDING_MM:
+        return None
+    if bright.shade < _DULL_RATIO * dull.shade:
+        return None
+    names = [
+        "the {} wall of cell {},{}".format(SIDES[wall.side[2]], *wall.side[:2])
+        if wall.side
+        else "the start cell's brightest wall"
+        for wall in (dull, bright)
+    ]
+    return Finding(
+        Cause.DULL_WALLS,
+        "Some walls are so much duller than others that the robot misjudged where they were.",
+        [
+            f"For its distance, {names[0]} gave {dull.shade / bright.shade:.0%} of the light of "
+            f"{names[1]}."
+        ],
+        "Clean the dull walls or change them, in the start cell above all.",
+    )
+
+
+def has_doubtful_walls(flight: Flight) -> bool:
+    """Too little to blame the walls, but enough to stop a guess at anything else."""
+    missed_at_start = any(cell == flight.log.map.start for cell, _ in flight.log.rim_openings)
+    return missed_at_start or any(it.is_doubtful and it.glances > 1 for it in flight.sides_seen)
+
+
+def has_even_walls(flight: Flight) -> bool:
+    """Whether it has seen enough of them, and all alike, to put them above suspicion."""
+    dull, bright = extremes_of(flight.walls)
+    return len(flight.walls) >= _FEWEST_WALLS and bright.shade < _EVEN_RATIO * dull.shade

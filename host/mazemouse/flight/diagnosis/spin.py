@@ -1,0 +1,115 @@
+"""Fits the spin in the start cell to a plain picture of that cell, with its walls and openings.
+
+Only the shape of each sensor's view is compared, so its brightness and curve matter little.
+"""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mazemouse_firmware.maze.geometry import CELL_MM, WALL_FACE_MM
+
+from ..log import Log, Mount
+from ..table import Column, Table
+from .optics import light_from, place_of
+
+_FEWEST_ROWS = 15
+_LEAST_TURN_DEG = 270
+_BENDS_DEG = np.arange(-50, 51, 2.0)
+_TURN_SCALES = np.exp(np.arange(-0.99, 1, 0.015))
+_GOOD_LIKENESS = 0.8
+_CLEARLY_BETTER = 0.25  # in likeness, summed over the sensors
+_FARTHEST_MM = 300  # the views of an opening are all alike
+_NOISE_SIGMAS = 2
+_OPEN_MM = 2 * CELL_MM  # how much farther off the next wall is taken to be, beyond an opening
+_POST_MM = 10  # a beam that passes this near a corner of the cell lights its post
+_USUAL_CELL = (_OPEN_MM, 0, 0, 0)
+_CELLS = [cell for cell in product((0, _OPEN_MM), repeat=4) if 0 < cell.count(0) < 4]
+
+_Cell = tuple[int, ...]  # how far each side is beyond a wall's place, anticlockwise from ahead
+
+
+class SpinFit(NamedTuple):
+    turn_scale: float  # the true angle over that which the robot reckoned
+    bends_deg: list[float | None]  # anticlockwise, for each sensor whose view fits
+    is_mirrored: bool  # each sensor saw what its opposite should have; the rest allows for that
+
+
+def fit_spin(spin: Table, log: Log) -> SpinFit | None:
+    """None if the log has too little of the spin, or the views are not of a start cell."""
+    start_rad = (1 - log.map.start_heading) * np.pi / 2
+    turned_rad = np.unwrap((np.radians(spin.heading_deg) - start_rad + 1) % (2 * np.pi)) - 1
+    if len(spin) < _FEWEST_ROWS or np.degrees(np.ptp(turned_rad)) < _LEAST_TURN_DEG:
+        return None
+    seen = views_in(spin, log)
+    scales = np.ones(1) if log.has_gyro else _TURN_SCALES
+    headings_rad = scales[:, None, None] * turned_rad
+    (score, fit), (mirrored_score, mirrored) = (
+        _fit(scales, headings_rad, seen, log, is_mirrored) for is_mirrored in (False, True)
+    )
+    if mirrored_score > score + _CLEARLY_BETTER and None not in mirrored.bends_deg:
+        return mirrored
+    return fit if len(fit.bends_deg) - fit.bends_deg.count(None) >= 2 else None
+
+
+def views_in(spin: Table, log: Log) -> list[Column]:
+    """For each sensor, the fourth root of the light, or of that from a wall at its range."""
+    readings = [spin.sensor(sensor) for sensor in range(len(log.mounts))]
+    if not log.light:
+        readings = [light_from(np.minimum(ranges_mm, _FARTHEST_MM)) for ranges_mm in readings]
+    for light in log.light:  # the root would magnify its noise
+        sensor = light["sensor"]
+        readings[sensor] = np.maximum(readings[sensor], _NOISE_SIGMAS * light["noise"])
+    return [light**0.25 for light in readings]
+
+
+def _fit(
+    scales: Column, headings_rad: Column, seen: list[Column], log: Log, is_mirrored: bool
+) -> tuple[float, SpinFit]:
+    """The best, and its score."""
+    mounts = log.mounts[::-1] if is_mirrored else log.mounts
+
+    def likeness_to(cell: _Cell, bends_deg: Column) -> Column:
+        """By sensor, turn scale and bend."""
+        views = [_view(mount, headings_rad, bends_deg, cell, bool(log.light)) for mount in mounts]
+        return np.array([_correlation(*pair) for pair in zip(views, seen, strict=True)])
+
+    def score_of(cell: _Cell) -> float:
+        unbent = likeness_to(cell, np.zeros(1)).sum(axis=0).max()
+        return float(unbent + _CLEARLY_BETTER * (cell == _USUAL_CELL))
+
+    likeness = likeness_to(max(_CELLS, key=score_of), _BENDS_DEG)
+    # One sensor may be bent, but hardly all: so the scale goes by those that look nearly straight.
+    penalty = 0.1 * np.minimum(abs(_BENDS_DEG) / 20, 1)
+    scores = (likeness - penalty).max(axis=2).sum(axis=0)
+    scale = scores.argmax()
+    bends_deg = [
+        float(_BENDS_DEG[by_bend.argmax()]) if by_bend.max() > _GOOD_LIKENESS else None
+        for by_bend in likeness[:, scale]
+    ]
+    return scores[scale], SpinFit(float(scales[scale]), bends_deg, is_mirrored)
+
+
+def _view(
+    mount: Mount, headings_rad: Column, bends_deg: Column, cell: _Cell, heeds_incidence: bool
+) -> Column:
+    """As `views_in` would give, for each bend. Headings count from the one that it began with."""
+    ahead_mm, left_mm = place_of(mount, headings_rad)
+    aims_rad = headings_rad + np.radians(mount["aim_deg"] + bends_deg)[:, None]
+    cos, sin = np.cos(aims_rad), np.sin(aims_rad)
+    to_end, to_side = np.maximum(abs(cos), 1e-3), np.maximum(abs(sin), 1e-3)
+    end_mm = (WALL_FACE_MM - np.sign(cos) * ahead_mm) / to_end
+    side_mm = (WALL_FACE_MM - np.sign(sin) * left_mm) / to_side
+    misses_post = abs(end_mm - side_mm) * to_end * to_side > _POST_MM
+    end_mm = end_mm + misses_post * np.where(cos > 0, cell[0], cell[2]) / to_end
+    side_mm = side_mm + misses_post * np.where(sin > 0, cell[1], cell[3]) / to_side
+    distance_mm = np.minimum(end_mm, side_mm)
+    facing = np.where(end_mm < side_mm, to_end, to_side) if heeds_incidence else 1.0
+    return np.maximum(light_from(distance_mm, facing), light_from(_FARTHEST_MM)) ** 0.25
+
+
+def _correlation(views: Column, seen: Column) -> Column:
+    views, seen = views - views.mean(axis=-1, keepdims=True), seen - seen.mean()
+    spread = np.linalg.norm(views, axis=-1) * np.linalg.norm(seen)
+    return np.asarray(views @ seen / np.maximum(spread, 1e-9))
