@@ -57,7 +57,11 @@ def contest(
 
 def _print_scoreboard(result: ContestResult) -> None:
     print_table([("Run", "Kind", "Left at s", "Time s", "Score", ""), *map(_row, result["runs"])])
-    print(f"\n{'Score':<10} {number(result['score'])} under {result['rules'].upper()} rules")
+    print()
+    for run in result["runs"]:
+        if diagnosis := run["diagnosis"]:
+            print(f"Run {run['number']:<6} {diagnosis['cause']}: {diagnosis['finding']}")
+    print(f"{'Score':<10} {number(result['score'])} under {result['rules'].upper()} rules")
     print(f"{'Maze time':<10} {result['maze_seconds']:.1f} s; picked up {result['touches']} times")
     print(summary(result))
 

@@ -10,7 +10,10 @@ from mazemouse_sim.people.operator import Operator
 from mazemouse_sim.robot import VirtualRobot
 
 from ..errors import print_warning
-from ..robot.link.records import Status
+from ..flight.diagnosis import Diagnosis, diagnose
+from ..flight.logbook import last_log_in
+from ..robot.link.faults import restart_in
+from ..robot.link.records import Fault, Status
 from ..run.results import Result, new_result
 from ..run.scenario import Scenario
 from ..run.simulated import make_robot, verdict_on
@@ -34,6 +37,7 @@ class ScoredRun(TypedDict):
     touched_before: bool
     score: float | None
     objection: str | None
+    diagnosis: Diagnosis | None  # if the robot failed in it, or on the way home from it
 
 
 class ContestResult(Result):
@@ -42,6 +46,29 @@ class ContestResult(Result):
     maze_seconds: float
     score: float | None
     touches: int
+
+
+class _Failures:
+    """The diagnosis of each job that failed, made before the robot has dropped its log."""
+
+    def __init__(self, robot: VirtualRobot) -> None:
+        self.by_run: dict[int, Diagnosis | None] = {}  # by the run's number
+        self.last: Diagnosis | None = None  # which may be of a job that never left the start cell
+        self.fault: Fault | None = None
+        self._robot = robot
+        self._runs = 0  # before the job in hand
+
+    def note_job(self) -> None:
+        robot = self._robot
+        job, fault = robot.memory.load("job"), robot.memory.load("fault")
+        if job.get("restarted"):
+            fault = restart_in(job["number"])
+        is_news = bool(fault) and fault.get("job") == job["number"]
+        self.fault = fault
+        self.last = diagnose(last_log_in(robot.board.flash.files), fault if is_news else None)
+        runs = len(robot.referee.runs)
+        if runs > self._runs:
+            self.by_run[runs], self._runs = self.last, runs
 
 
 def play_contest(
@@ -63,7 +90,8 @@ def play_contest(
         operator.choose_explorer(scenario.algorithm if scenario.algorithm in EXPLORERS else USER)
         assert robot.app is not None
         began_s = robot.time_s
-        ending = _operate(operator, robot, rules, began_s + rules.time_limit_s)
+        failures = _Failures(robot)
+        ending = _operate(operator, robot, rules, began_s + rules.time_limit_s, failures)
 
         learnt = robot.app.mouse.maze
         runs = _runs(robot, operator, began_s)
@@ -73,22 +101,30 @@ def play_contest(
             **new_result(robot.maze),
             "status": unscored if score is None else Status.OK,
             "rules": rules.name,
-            "runs": [_described(run, number, rules, robot) for number, run in enumerate(runs, 1)],
+            "runs": [
+                _described(run, number, rules, robot, failures.by_run.get(number))
+                for number, run in enumerate(runs, 1)
+            ],
             "maze_seconds": round(min(robot.time_s - began_s, rules.time_limit_s), 3),
             "score": _rounded(score),
             "touches": len(operator.touches_s),
-            "fault": robot.memory.load("fault"),
+            "fault": failures.fault,
             "sim": verdict_on(robot, learnt, scenario.spread, before),
         }
+    if failures.last:
+        result["diagnosis"] = failures.last
     if result["status"] == Status.TIMEOUT:
         result["message"] = "No run reached the goal within the limits."
     return result, robot, learnt
 
 
-def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float) -> Status:
+def _operate(
+    operator: Operator, robot: VirtualRobot, rules: Rules, until_s: float, failures: _Failures
+) -> Status:
     """Start the robot, and restart it after each crash. Returns the status that it ended with."""
     operator.gesture("tap right")
     while (seen := operator.watch(until_s)) == "failed":
+        failures.note_job()
         status = Status(robot.memory.load("job")["status"])
         if status in _NOT_MENDED_BY_RETRY:  # plain to anyone who watched it stop unharmed
             return status
@@ -96,6 +132,8 @@ def _operate(operator: Operator, robot: VirtualRobot, rules: Rules, until_s: flo
             return Status.CRASHED
         operator.fetch()
         operator.gesture("hold right")
+    if (robot.memory.load("job") or {}).get("restarted"):
+        failures.note_job()
     return Status.OK if seen == "finished" else Status.TIMEOUT
 
 
@@ -111,7 +149,9 @@ def _runs(robot: VirtualRobot, operator: Operator, began_s: float) -> list[Run]:
     ]
 
 
-def _described(run: Run, number: int, rules: Rules, robot: VirtualRobot) -> ScoredRun:
+def _described(
+    run: Run, number: int, rules: Rules, robot: VirtualRobot, diagnosis: Diagnosis | None
+) -> ScoredRun:
     return {
         "number": number,
         "kind": "fast" if robot.referee.runs[number - 1].phase == "fast" else "search",
@@ -122,6 +162,7 @@ def _described(run: Run, number: int, rules: Rules, robot: VirtualRobot) -> Scor
         "touched_before": run.touched_before,
         "score": _rounded(rules.score(run, number)),
         "objection": rules.objection(run, number),
+        "diagnosis": diagnosis,
     }
 
 

@@ -63,3 +63,20 @@ def test_a_rehearsal_can_be_watched(tmp_path):
     assert (tmp_path / "run.html").read_text(encoding="utf-8").count('"name":"Fast run"') == 2
     phases = [row.split(",")[1] for row in (tmp_path / "run.csv").read_text().splitlines()]
     assert [phase for phase, _ in groupby(phases)].count("fast") == 2
+
+
+def test_an_entry_that_never_leaves_the_start_cell_has_a_diagnosis():
+    arguments = ("contest", "lecture", "--fault", "reversed-left-motor", "--max-runs", 1)
+    result = mazemouse(*arguments, "--json").json
+    assert (result["runs"], result["diagnosis"]["cause"]) == ([], "wiring")
+    assert "robot check" in mazemouse(*arguments).out
+
+
+@pytest.mark.slow
+def test_the_run_that_failed_has_the_diagnosis(tmp_path):
+    build = tmp_path / "build.toml"
+    build.write_text('format = 1\nfaults = ["blocked-left-wheel"]\nmishap_phase = "fast"\n')
+    arguments = ("contest", "lecture", "--built-as", build, "--max-runs", 2)
+    search, fast = mazemouse(*arguments, "--json").json["runs"]
+    assert (search["diagnosis"], fast["diagnosis"]["cause"]) == (None, "blocked-wheel")
+    assert "Run 2      blocked-wheel: The left wheel" in mazemouse(*arguments).out
