@@ -12,6 +12,7 @@ from ...run.results import Result
 from ..pictures.scene import Scene
 from .failure import failure_of
 from .timeline import Timeline
+from .wrong_walls import wrong_walls
 
 _CHAPTER_NAMES = {
     "calibrate": "Calibrating",
@@ -25,13 +26,15 @@ _CHAPTER_NAMES = {
 def recording(result: Result, timeline: Timeline) -> dict[str, object]:
     learnt, robot, columns = timeline.learnt, timeline.robot, timeline.table.columns
     route = from_letters(planned["moves"]) if (planned := result.get("route")) else []
+    sightings = [(_ms(time), cell, sides) for time, cell, sides in timeline.history.sightings]
     return {
         "result": result,
         "failure": failure_of(result, timeline),
         "maze": {key: getattr(learnt, key) for key in ("width", "height", "start", "goals")},
         "truth": list(timeline.truth.sides) if timeline.truth else None,
+        "wrong_walls": wrong_walls(sightings, timeline.truth) if timeline.truth else [],
         "absent_posts": timeline.absent_posts,
-        "sightings": [(_ms(time), cell, sides) for time, cell, sides in timeline.history.sightings],
+        "sightings": sightings,
         "numbers": list(BreadthFirst(learnt, [learnt.start], learnt.goals).numbers),
         "route": Scene(learnt, route).route_cells(),
         "robot": {

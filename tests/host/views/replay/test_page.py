@@ -45,7 +45,7 @@ def test_a_grid_run_shows_the_map_as_it_was_learnt(browser, report):
         assert not replay.shows("robot", 90 + 28, 270 + 45)  # and a 37 mm tail
         replay.scrub_to(4)
         assert replay.shows("wall", *EAST_OF_N)
-        assert replay.page.is_hidden(".plot")
+        assert replay.page.is_hidden(".plot") and replay.page.is_hidden("#wrong-walls")
 
 
 def test_a_post_that_the_hall_lacks_is_not_drawn(browser, report):
@@ -93,6 +93,15 @@ def test_a_wall_mapped_as_open_stands_out(browser, report):
     write_simulated(report, "lecture", job, recorder)
     with Replay(browser, report) as replay:
         assert replay.shows("wrong", *EAST_OF_N)
+        assert "Missed the wall on the east side of cell 0,0" in replay.page.inner_text(
+            "#wrong-list"
+        )
+        assert replay.has_colour("overview", "wrong")
+        replay.press("Home", "w")
+        assert replay.move == 4
+        replay.press("Home")
+        replay.page.click("#wrong-list button")
+        assert replay.move == 4
 
 
 def test_a_search_that_never_moved_has_a_page(browser, report):

@@ -10,6 +10,10 @@ from mazemouse.run.scenario import Scenario
 from mazemouse.views.replay import Recorder, timeline_of_moves
 from mazemouse.views.replay import recorder as recorder_module
 from mazemouse.views.replay.recording import recording
+from mazemouse.views.replay.timeline import MapHistory
+from mazemouse.views.replay.wrong_walls import wrong_walls
+from mazemouse_firmware.maze.directions import EAST, SOUTH
+from mazemouse_firmware.maze.walls import OPEN, WALL
 from support.runs import simulate
 
 GEMINI = load_profile("gemini")
@@ -50,3 +54,14 @@ def test_a_long_run_is_thinned_but_for_the_fast_run_and_is_not_disturbed(monkeyp
         assert position == pytest.approx(truth[time], abs=1)
     # The size of the page follows from this: 16,000 samples stay under 2 MB.
     assert len(json.dumps(data["table"], separators=(",", ":"))) / len(times) < 125
+
+
+def test_each_wrong_wall_is_named_once_with_when_it_stood():
+    history, held = MapHistory(), LECTURE.blank()
+    for time, y, way, state in [(1, 4, SOUTH, WALL), (2, 0, EAST, OPEN), (3, 4, SOUTH, OPEN)]:
+        held.set_wall(held.cell(0, y), way, state)
+        history.see(time, held)
+    assert wrong_walls(history.sightings, LECTURE) == [
+        {"name": "Imagined a wall on the north side of cell 0,3", "time": 1, "until": 3},
+        {"name": "Missed the wall on the east side of cell 0,0", "time": 2, "until": None},
+    ]

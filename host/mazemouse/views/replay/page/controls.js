@@ -12,7 +12,8 @@ function commandsOf(player) {
     [null, ["."], () => player.stopAt(player.time + 0.1)],
     [null, ["home"], () => player.stopAt(0)],
     [null, ["end"], () => player.stopAt(player.run.duration)],
-    ["next-hit", ["h"], () => player.nextHit()],
+    ["next-hit", ["h"], () => player.toNext(player.run.hits)],
+    [null, ["w"], () => player.toNext(player.run.wrong_walls)],
     ["to-failure", ["f"], () => player.toFailure()],
     ["zoom-in", ["+", "="], () => player.zoomBy(ZOOM_STEP)],
     ["zoom-out", ["-"], () => player.zoomBy(1 / ZOOM_STEP)],
@@ -65,6 +66,7 @@ hideWhatIsUnknown(run);
 showResult(run);
 showFailure(run);
 const player = new Player(run);
+showWrongWalls(run, (time) => player.stopAt(time));
 connectButtons(player);
 connectKeys(player);
 player.stopAt(openingTime(run));

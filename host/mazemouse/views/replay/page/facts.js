@@ -60,6 +60,18 @@ function showFailure({ failure, result: { diagnosis } }) {
   byId("advice").textContent = diagnosis.advice;
 }
 
+/** Each has a button that calls `goTo` with the time at which it was mapped. */
+function showWrongWalls(run, goTo) {
+  const when = (time) => (run.inSeconds ? seconds(time, 1) : `move ${time}`);
+  const items = run.wrong_walls.map(({ name, time, until }) => {
+    const [item, button] = [element("li"), element("button", when(time))];
+    button.onclick = () => goTo(time);
+    item.append(button, until === null ? name : `${name}, until ${when(until)}`);
+    return item;
+  });
+  byId("wrong-list").replaceChildren(...items);
+}
+
 function showMoment(run, { time, pose, visits }) {
   const distance = (x, y) => (x === undefined ? null : figure(Math.hypot(x, y), 1, " mm"));
   showTerms(byId("readouts"), {
@@ -92,6 +104,7 @@ function hideWhatIsUnknown(run) {
     "sensors": run.sensors.length,
     "readings": run.track.sensor0_reading,
     "hits": run.hits.length,
+    "wrong-walls": run.wrong_walls.length,
     "failure": run.failure,
     "diagnosis": run.result.diagnosis,
   };

@@ -57,10 +57,10 @@ class Player {
     this.stopAt(moveTimes[Math.max(0, this.run.moveAt(this.time) + count)] ?? duration);
   }
 
-  nextHit() {
-    const { hits } = this.run;
-    const later = hits.find((hit) => Math.min(hit.time, this.run.duration) > this.time);
-    if (hits.length) this.stopAt((later ?? hits[0]).time);
+  /** Of some events, each with a time. After the last comes the first. */
+  toNext(events) {
+    const later = events.find(({ time }) => Math.min(time, this.run.duration) > this.time);
+    if (events.length) this.stopAt((later ?? events[0]).time);
   }
 
   toFailure() {

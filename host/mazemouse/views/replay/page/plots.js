@@ -113,6 +113,10 @@ function drawOverview(canvas, run, time) {
     pen.fillRect(x, (height - bar) / 2, 2, bar);
   }
   const inside = (t, margin) => clamp(xOf(t), margin, width - margin);
+  for (const wall of run.wrong_walls) {
+    pen.fillStyle = faded("wrong", wall.until === null ? 1 : 0.5);
+    pen.fillRect(inside(wall.time, 3) - 3, 0, 6, height / 2);
+  }
   for (const hit of run.hits) disc(pen, inside(hit.time, 4), height - 4, 4, colour("alarm"));
   if (run.failure) cross(pen, inside(run.failure.time, 7), 7, 5, 3);
   const playhead = inside(time, 1);
