@@ -1,17 +1,19 @@
-"""How often the diagnosis is right: python benchmarks/diagnosis.py [FIRST_SEED [RUNS]]
+"""How often the diagnosis is right: python benchmarks/diagnosis.py [FIRST_SEED [FAILURES]]
 
-Each seed builds a robot and a small maze, and gives the robot one fault of a random size. Seeds
-are tried until each cause has its share of failed runs. The diagnosis sees only the log.
+Each seed builds a robot, a hall and a small maze, and adds one trouble of a random size. The
+troubles take turns until enough runs have failed. The diagnosis sees only what the robot stored.
+It is right if it gives the trouble's cause and names its part. Any other answer but `unknown`
+counts as blaming a sound part.
 """
 
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count, cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from mazemouse.flight.diagnosis import Cause, diagnose
 from mazemouse.flight.log import Log
 from mazemouse.flight.logbook import last_log_in
 from mazemouse.mazes.generate import contest_maze
@@ -19,127 +21,269 @@ from mazemouse.profiles import Profile, load_profile
 from mazemouse.robot.link.virtual import connect_virtual
 from mazemouse.run.job import Job
 from mazemouse.run.owner import bring_up
+from mazemouse.run.results import Result, add_diagnosis
 from mazemouse.run.scenario import Scenario
-from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.maze.directions import WAYS
+from mazemouse_firmware.maze.walls import OPEN, Maze
+from mazemouse_sim.faults import FAULTS, MISHAPS, missing_part
 from mazemouse_sim.physics import BuiltAs
 from mazemouse_sim.robot import VirtualRobot
 
-SIDE = 6
-MOST_TRIES = 40  # for one failed run
+SIDE = 5
+WITH_LIGHT_SENSORS = ("gemini", "gemini-sprint", "ukmarsbot")
+ROBOTS = (*WITH_LIGHT_SENSORS, "gemini", "gemini-sprint", "pico-tof", "uq-mars")
+SENSORS = ("left", "front", "right")
+ASTRAY = (None, "lost", "hit-wall", "unread-wall")  # codes of faults, or no fault but no route
+VERDICTS = ("right", "unknown", "blames a sound part")
 
 
-class Trial(NamedTuple):
-    cause: Cause
-    seed: int
-    robot: str
+@dataclass
+class Setup:
+    """One run, for a trouble to spoil."""
+
+    chance: Random
+    profile: Profile
+    maze: Maze
+    told: Maze  # the size, start and goal that the robot is given
     built_as: BuiltAs
-    log: Log
+    part: str = ""  # words that the finding must hold
+    spoil: Callable[[VirtualRobot], None] = lambda robot: None  # once it has booted
 
 
-def weak_motors(chance: Random, profile: Profile) -> BuiltAs:
-    key = chance.choice(["battery_v", "speed_mm_s_per_v"])
-    return {"motors": {key: profile["motors"][key] * chance.uniform(0.08, 0.5)}}
+class Trouble(NamedTuple):
+    name: str
+    causes: tuple[str, ...]  # any of which is right
+    add: Callable[[Setup], None]
+    robots: tuple[str, ...] = ROBOTS
+    tries: int = 3  # for a failed run, at each of its turns
 
 
-def slippery_floor(chance: Random, profile: Profile) -> BuiltAs:
-    return {"venue": {"tyre_friction": chance.uniform(0.08, 0.45)}}
+class Failure(NamedTuple):
+    trouble: Trouble
+    seed: int
+    setup: Setup
+    result: Result
+    log: Log | None
 
 
-def other_wheels(chance: Random, profile: Profile) -> BuiltAs:
-    scale, wheels = (1 + chance.uniform(0.06, 0.3)) ** chance.choice([-1, 1]), profile["wheels"]
-    if chance.random() < 0.5:
-        return {"wheels": {"counts_per_turn": wheels["counts_per_turn"] * scale}}
-    diameter_mm = wheels["diameter_mm"] * scale
-    return {"wheels": {"left_diameter_mm": diameter_mm, "right_diameter_mm": diameter_mm}}
+def weak_motors(run: Setup) -> None:
+    key = run.chance.choice(["battery_v", "speed_mm_s_per_v"])
+    run.built_as["motors"] = {key: run.profile["motors"][key] * run.chance.uniform(0.08, 0.5)}
 
 
-def one_of_three(chance: Random, odd: float, usual: float) -> list[float]:
-    return chance.sample([odd, usual, usual], 3)
+def slick_floor(run: Setup) -> None:
+    run.built_as["venue"] = {"tyre_friction": run.chance.uniform(0.08, 0.4)}
 
 
-def bent_sensor(chance: Random, profile: Profile) -> BuiltAs:
-    bend_deg = chance.choice([-1, 1]) * chance.uniform(12, 40)
-    return {"sensors": {"aim_error_deg": one_of_three(chance, bend_deg, 0)}}
+def other_wheels(run: Setup) -> None:
+    scale = run.chance.uniform(1.06, 1.3) ** run.chance.choice([-1, 1])
+    diameter_mm = run.profile["wheels"]["diameter_mm"] * scale
+    run.built_as["wheels"] = {"left_diameter_mm": diameter_mm, "right_diameter_mm": diameter_mm}
 
 
-def blind_sensor(chance: Random, profile: Profile) -> BuiltAs:
-    if chance.random() < 0.5:
-        return {"faults": [f"dead-{chance.choice(['left', 'front', 'right'])}-sensor"]}
-    return {"sensors": {"brightness": one_of_three(chance, chance.uniform(0, 0.04), 1)}}
+def spoil_one_sensor(run: Setup, key: str, odd: float, usual: float) -> None:
+    side = run.chance.choice(SENSORS)
+    run.built_as["sensors"] = {key: [odd if it == side else usual for it in SENSORS]}
+    run.part = f"{side} sensor"
 
 
-def clipped_sensor(chance: Random, profile: Profile) -> BuiltAs:
-    if chance.random() < 0.5:
-        return {"venue": {"ambient_counts": chance.uniform(45_000, 120_000)}}
-    brightness = chance.uniform(10, 80)
-    return {
-        "sensors": {"brightness": one_of_three(chance, brightness, chance.choice([1, brightness]))}
-    }
+def bent_sensor(run: Setup) -> None:
+    bend_deg = run.chance.choice([-1, 1]) * run.chance.uniform(12, 40)
+    spoil_one_sensor(run, "aim_error_deg", bend_deg, 0)
 
 
-def blocked_wheel(chance: Random, profile: Profile) -> BuiltAs:
-    return {"faults": [f"blocked-{chance.choice(['left', 'right'])}-wheel"]}
+def dim_sensor(run: Setup) -> None:
+    spoil_one_sensor(run, "brightness", run.chance.uniform(0, 0.04), 1)
 
 
-def wrong_settings(chance: Random, maze: Maze) -> Maze:
-    """What the robot is told of the maze: too large, too small, or another start or heading."""
-    mistake = chance.choice(["larger", "smaller", "start", "heading"])
-    side = {"larger": 16, "smaller": chance.choice([3, 4, 5])}.get(mistake, SIDE)
-    told = Maze(side, side)
+def bright_sensor(run: Setup) -> None:
+    spoil_one_sensor(run, "brightness", run.chance.uniform(10, 80), 1)
+
+
+def drifting_gyro(run: Setup) -> None:
+    drift_deg_s = run.chance.choice([-1, 1]) * run.chance.uniform(15, 50)
+    run.built_as["sensors"] = {"gyro_drift_deg_s": drift_deg_s}
+
+
+def daylight(run: Setup) -> None:
+    run.built_as["venue"] = {"ambient_counts": run.chance.uniform(35_000, 70_000)}
+    run.part = "room's light"
+
+
+def lamp(run: Setup) -> None:
+    x, y = (run.chance.randrange(SIDE) for _ in "xy")
+    run.built_as["venue"] = {"lamp": {"x": x, "y": y, "counts": run.chance.uniform(30_000, 60_000)}}
+    run.part = "room's light"
+
+
+def dull_batch(run: Setup) -> None:
+    run.built_as["venue"] = {"wall_shades": [1, run.chance.uniform(0.2, 0.55)]}
+
+
+def dull_start(run: Setup) -> None:
+    shade = run.chance.uniform(0.2, 0.6)
+    walls = [{"x": 0, "y": 0, "side": side, "reflectance": shade} for side in "WSE"]
+    run.built_as["venue"] = {"dull_walls": walls}
+
+
+def open_start(run: Setup) -> None:
+    """In the middle of a field, with no calibration stored."""
+    run.maze = run.told = field = Maze(7, 7)
+    for cell in range(field.cell_count):
+        for way in WAYS:
+            if not field.on_rim(cell, way):
+                field.set_wall(cell, way, OPEN)
+    field.start, field.goals = field.cell(3, 3), (field.cell(6, 6),)
+
+
+def wrong_settings(run: Setup) -> None:
+    mistake = run.chance.choice(["larger", "smaller", "start", "heading"])
+    side = {"larger": 16, "smaller": run.chance.choice([3, 4])}.get(mistake, SIDE)
+    run.told = told = Maze(side, side)
     if mistake == "start":
-        told.start = told.cell(*chance.choice([(SIDE - 1, 0), (1, 0), (0, 1), (2, 0)]))
+        told.start = told.cell(*run.chance.choice([(SIDE - 1, 0), (1, 0), (0, 1), (2, 0)]))
     if mistake == "heading":
         told.start_heading = 1
-    return told
 
 
-FAULTS: dict[Cause, Callable[[Random, Profile], BuiltAs]] = {
-    Cause.FULL_DUTY: weak_motors,
-    Cause.SKID: slippery_floor,
-    Cause.DISTANCE_SCALE: other_wheels,
-    Cause.BENT_SENSOR: bent_sensor,
-    Cause.BLIND_SENSOR: blind_sensor,
-    Cause.CLIPPED_SENSOR: clipped_sensor,
-    Cause.WRONG_MAZE: lambda chance, profile: {},
-    Cause.BLOCKED_WHEEL: blocked_wheel,
-}
+def full_heap(run: Setup) -> None:
+    def run_out(*_: object) -> None:
+        raise MemoryError("memory allocation failed")
+
+    method = run.chance.choice(["step", "run"])
+    run.spoil = lambda robot: setattr(robot.drive, method, run_out)
 
 
-def try_once(cause: Cause, seed: int) -> Trial | None:
-    """None if the robot coped. Half of the robots are checked and calibrated first."""
-    chance = Random(seed)
-    name = chance.choice(["gemini", "gemini-sprint"])
-    profile, maze = load_profile(name), contest_maze(SIDE, SIDE, seed)
-    built_as = FAULTS[cause](chance, profile) | {"bring_up": chance.random() < 0.5}
-    told = wrong_settings(chance, maze) if cause == Cause.WRONG_MAZE else maze
+def trouble_of(fault: str) -> Trouble:
+    """One `--fault`. A mishap comes in the search or in the fast run."""
+    kind, side, part = fault.split("-")[0], fault.split("-")[1], fault.split("-")[-1]
+    cause = {
+        "encoder": "distance-scale",
+        "knock": "skid",
+        "blocked": "blocked-wheel",
+        "failing": "failed-sensor",
+        "i2c": "i2c-bus",
+        "stuck": "gyro",
+        "brown": "brown-out",
+        "dead": "blind-sensor" if part == "sensor" else "wiring",
+    }.get(kind, "wiring")
+
+    def add(run: Setup) -> None:
+        run.built_as["faults"] = [fault]
+        if fault in MISHAPS:
+            run.built_as["mishap_phase"] = run.chance.choice(["explore", "fast"])
+        if part in ("sensor", "wheel"):
+            run.part = f"{side} {part}"
+
+    robots = tuple(name for name in ROBOTS if not missing_part(load_profile(name), fault))
+    return Trouble(fault, (cause,), add, robots, tries=3 if kind == "knock" else 1)
+
+
+def reversed_wheel(run: Setup) -> None:
+    side = run.chance.choice(["left", "right"])
+    run.built_as["faults"] = [f"reversed-{side}-motor", f"reversed-{side}-encoder"]
+
+
+THE_LIGHT = ("bright-light", "clipped-sensor")  # the second, if it leaves a sensor no range
+TROUBLES = [
+    Trouble("daylight", THE_LIGHT, daylight, WITH_LIGHT_SENSORS),
+    Trouble("lamp", THE_LIGHT, lamp, WITH_LIGHT_SENSORS),
+    Trouble("dull batch", ("dull-walls",), dull_batch, WITH_LIGHT_SENSORS, tries=5),
+    Trouble("dull start", ("dull-walls",), dull_start, WITH_LIGHT_SENSORS),
+    Trouble("open start", ("no-wall",), open_start, tries=1),
+    Trouble("slick floor", ("skid",), slick_floor),
+    Trouble("weak motors", ("full-duty",), weak_motors),
+    Trouble("other wheels", ("distance-scale",), other_wheels),
+    Trouble("bent sensor", ("bent-sensor",), bent_sensor),
+    Trouble("dim sensor", ("blind-sensor",), dim_sensor, WITH_LIGHT_SENSORS),
+    Trouble("bright sensor", ("clipped-sensor",), bright_sensor, WITH_LIGHT_SENSORS),
+    Trouble("drifting gyro", ("gyro",), drifting_gyro, ("gemini-sprint", "pico-tof"), tries=1),
+    Trouble("wrong settings", ("wrong-maze",), wrong_settings),
+    Trouble("full heap", ("out-of-memory",), full_heap, tries=1),
+    Trouble("reversed wheel", ("wiring",), reversed_wheel),
+    *map(trouble_of, FAULTS),
+]
+
+
+def setup_for(trouble: Trouble, seed: int) -> Setup:
+    chance, maze = Random(seed), contest_maze(SIDE, SIDE, seed)
+    return Setup(chance, load_profile(chance.choice(trouble.robots)), maze, maze, {})
+
+
+def simulate(run: Setup, seed: int) -> tuple[Result, Log | None, bool]:
+    """The result, the robot's last log, and whether every mishap has struck.
+
+    A quarter of the robots with no `--fault` are checked and calibrated first.
+    """
+    chance = Random(-seed)
     options = Scenario(algorithm="flood", planner="time", speed=chance.choice([4, 5]))
-    before = bring_up(maze, profile, seed, 1.0, built_as, lambda warning: None)
-    with VirtualRobot(maze, profile, seed=seed, built_as=built_as) as robot:
-        robot.board.flash.files.update(before.flash)
-        job = Job(connect_virtual(robot), told, profile, options, warn=lambda warning: None)
-        has_failed = job.run(end_at_home=False)["status"] != "ok"
-    log = last_log_in(robot.board.flash.files)
-    return Trial(cause, seed, name, built_as, log) if has_failed and log else None
+    owner: BuiltAs = {**run.built_as, "bring_up": "faults" not in run.built_as}
+    with VirtualRobot(run.maze, run.profile, seed=seed, built_as=run.built_as) as robot:
+        if chance.random() < 0.25:
+            before = bring_up(run.maze, run.profile, seed, 1.0, owner, lambda warning: None)
+            robot.board.flash.files.update(before.flash)
+        client = connect_virtual(robot)
+        run.spoil(robot)
+        job = Job(client, run.told, run.profile, options, warn=lambda warning: None)
+        result = job.run(end_at_home=False)
+    has_struck = not (robot.mishaps and robot.mishaps.pending)
+    return result, last_log_in(robot.board.flash.files), has_struck
 
 
-def failed_runs(first_seed: int) -> Iterator[Trial]:
+def has_failed(result: Result) -> bool:
+    return result["status"] != "ok" or "fault" in result
+
+
+def try_once(trouble: Trouble, seed: int) -> Failure | None:
+    """None if the robot coped, or if it fails without the trouble too."""
+    run = setup_for(trouble, seed)
+    trouble.add(run)
+    result, log, has_struck = simulate(run, seed)
+    if not (has_failed(result) and has_struck):
+        return None
+    # A sound robot may lose its way in the hall that this seed draws, so that needs a control.
+    is_astray = (result.get("fault") or {}).get("code") in ASTRAY
+    if is_astray and has_failed(simulate(setup_for(trouble, seed), seed)[0]):
+        return None
+    return Failure(trouble, seed, run, result, log)
+
+
+def failures(first_seed: int) -> Iterator[Failure]:
     seeds = count(first_seed)
-    for cause in cycle(FAULTS):
-        tries = (try_once(cause, seed) for seed in islice(seeds, MOST_TRIES))
+    for trouble in cycle(TROUBLES):
+        tries = (try_once(trouble, seed) for seed in islice(seeds, trouble.tries))
         yield from islice(filter(None, tries), 1)
 
 
-def main(first_seed: int = 9000, runs: int = 100) -> None:
-    guesses: dict[Cause, Counter[str]] = {cause: Counter() for cause in FAULTS}
-    for trial in islice(failed_runs(first_seed), runs):
-        diagnosis = diagnose(trial.log)
-        guess = diagnosis["cause"] if diagnosis else "no failure"
-        guesses[trial.cause][guess] += 1
-        if guess != trial.cause:
-            print(f"seed {trial.seed}, {trial.robot}, {trial.built_as}: {trial.cause} as {guess}")
-    for cause, counts in guesses.items():
-        print(f"{cause:<16} {counts[cause]} of {counts.total()}")
-    print(f"right: {sum(counts[cause] for cause, counts in guesses.items())} of {runs}")
+def judge(failure: Failure) -> str:
+    """One of VERDICTS. It prints each that is not right."""
+    add_diagnosis(failure.result, failure.log)
+    diagnosis = failure.result.get("diagnosis") or {"cause": "unknown", "finding": "None."}
+    cause, finding = diagnosis["cause"], diagnosis["finding"]
+    if cause in failure.trouble.causes and failure.setup.part in finding:
+        return VERDICTS[0]
+    robot, built_as = failure.setup.profile["name"], failure.setup.built_as
+    print(f"seed {failure.seed}, {robot}, {failure.trouble.name} {built_as}: {cause}. {finding}")
+    return VERDICTS[1 if cause == "unknown" else 2]
+
+
+def report(failed: Iterable[Failure]) -> None:
+    verdicts: dict[str, Counter[str]] = defaultdict(Counter)
+    for failure in failed:
+        verdicts[failure.trouble.name][judge(failure)] += 1
+    print(f"\n{'':<24}", ", ".join(VERDICTS))
+    for trouble in TROUBLES:
+        counts = verdicts[trouble.name]
+        row = [counts[verdict] for verdict in VERDICTS] if counts else ["no run failed"]
+        print(f"{trouble.name:<24}", *row)
+    totals = sum(verdicts.values(), Counter())
+    for verdict in VERDICTS:
+        share = totals[verdict] / totals.total()
+        print(f"{verdict}: {totals[verdict]} of {totals.total()}, {share:.1%}")
+
+
+def main(first_seed: int = 9000, wanted: int = 200) -> None:
+    report(islice(failures(first_seed), wanted))
 
 
 if __name__ == "__main__":
