@@ -20,9 +20,9 @@ _Check = Callable[[Flight], Finding | None]
 # Each of these explains whatever followed, and can pass for those below it.
 _LASTING_FAULTS = (
     wiring.miswired,
+    sensors.clipped,
     hall.dazzled,
     sensors.failed,
-    sensors.clipped,
     hall.no_wall,
     sensors.blind,
     gyro.stuck,
@@ -36,6 +36,7 @@ _GUESSES = (
     motors.too_weak,
     sensors.said_to_be_bent,
     wheels.said_to_be_wrong,
+    hall.began_with_no_wall,
     gyro.may_have_drifted,
     gyro.upset_bus,
     wheels.likely_skid,

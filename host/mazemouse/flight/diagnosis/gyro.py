@@ -10,6 +10,7 @@ from .named import BUS_ADVICE
 
 _DRIFT_DEG_S = 3.5  # well over its noise, and what warming gives in a run
 _MOST_DRIFT_DEG_S = 25  # any more, and the robot was still sliding
+_PLAIN_DRIFT_DEG_S = 5.5
 _APART_S = 2
 
 
@@ -44,7 +45,9 @@ def drifting(flight: Flight, fewest_rests: int = 3) -> Finding | None:
 
 
 def may_have_drifted(flight: Flight) -> Finding | None:
-    return drifting(flight, fewest_rests=2)
+    """Two rests are enough, if the drift is plain."""
+    is_plain = any(abs(rate) > _PLAIN_DRIFT_DEG_S for _, rate in turns_at_rest(flight))
+    return drifting(flight, fewest_rests=2) if is_plain and flight.has_started else None
 
 
 def turns_at_rest(flight: Flight) -> list[tuple[float, float]]:

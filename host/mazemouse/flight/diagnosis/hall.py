@@ -1,5 +1,7 @@
 """Signs that a sound robot was beaten by the hall: its light, or its walls."""
 
+import numpy as np
+
 from mazemouse_firmware.states import FaultCode
 
 from ...mazes.cell_lists import SIDES
@@ -10,11 +12,17 @@ from .optics import FULL_SCALE
 from .shades import extremes_of
 
 _DAZZLED = 2 / 3 * FULL_SCALE  # by the room's light alone
-_BRIGHT = FULL_SCALE / 2
+_BRIGHT, _VERY_BRIGHT = FULL_SCALE / 2, 0.6 * FULL_SCALE
+_COULD_NOT_SEE = (FaultCode.BLIND_SENSOR, FaultCode.BAD_START, FaultCode.UNREAD_WALL)
 _DULL_RATIO = 2.5  # of two walls' shades. The robot copes with 2, as usual batches differ
 _EVEN_RATIO, _FEWEST_WALLS = 1.9, 3
 _SLIDING_MM = 20  # of corrections. A robot so far out of place misjudges every shade
 _SEES_SHARE = 0.2  # of the best sensor's greatest reading
+_OWN_WALL_MM = 70  # from a ranger in the middle of a cell. Its posts are farther
+_POSTS_SHARE = 0.08  # of a spin's readings. One wall gives twice as many
+_GIVE_IT_A_WALL = (
+    "Put a wall behind it, or first run 'mazemouse robot calibrate' in a cell that has walls."
+)
 _SHADE_IT = "Keep sunlight and spotlights off the maze, or put a sleeve on each detector."
 
 
@@ -42,8 +50,9 @@ def bright_light(flight: Flight) -> Finding | None:
         if flight.code != FaultCode.BLIND_SENSOR or not saw:
             return None
     light = max(lights, key=lambda light: light["dark"], default=None)
+    most = _BRIGHT if flight.code in _COULD_NOT_SEE else _VERY_BRIGHT
     # A fast run follows a search, which has coped with the same light.
-    if not light or light["dark"] <= _BRIGHT or flight.log.phase_at(flight.trouble_s) == Phase.FAST:
+    if not light or light["dark"] <= most or flight.log.phase_at(flight.trouble_s) == Phase.FAST:
         return None
     return Finding(
         Cause.BRIGHT_LIGHT,
@@ -65,7 +74,22 @@ def no_wall(flight: Flight) -> Finding | None:
         Cause.NO_WALL,
         "The start cell has no wall for the robot to calibrate on.",
         ["It found none near the start, and has no stored calibration that would do."],
-        "Put a wall behind it, or first run 'mazemouse robot calibrate' in a cell that has walls.",
+        _GIVE_IT_A_WALL,
+    )
+
+
+def began_with_no_wall(flight: Flight) -> Finding | None:
+    """A robot with rangers sets off all the same."""
+    spin, sensors = flight.spin, range(len(flight.log.mounts))
+    if flight.log.light or not (spin and flight.was_searching):
+        return None
+    if np.mean([spin.sensor(n) < _OWN_WALL_MM for n in sensors]) > _POSTS_SHARE:
+        return None
+    return Finding(
+        Cause.NO_WALL,
+        "The robot probably went astray because the start cell has no wall to calibrate on.",
+        ["As it spun there, no sensor saw a wall nearby."],
+        _GIVE_IT_A_WALL,
     )
 
 

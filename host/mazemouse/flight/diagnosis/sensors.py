@@ -10,7 +10,7 @@ from .hall import bright_light
 from .optics import FULL_SCALE, NEAR_THE_TOP
 
 _MOSTLY = 0.65  # of its readings. A sound sensor may clip in half of a spin, close to the walls
-_OFTEN = 0.4  # of those of a search, in which there is not always a wall
+_OFTEN = 0.45  # of those of a search, in which there is not always a wall
 _NO_RANGE_MM = 4000
 _FEWEST_MISSES = 6
 _LEAST_SIGMAS = 7  # of a wall, over the noise
@@ -25,7 +25,7 @@ def clipped(flight: Flight) -> Finding | None:
     for light in flight.log.light if rows else ():
         sensor = light["sensor"]
         name, chart = flight.sensor_name(sensor), f"sensor-{sensor}"
-        share = np.mean(rows.sensor(sensor) > max(NEAR_THE_TOP - light["dark"], FULL_SCALE / 2))
+        share = np.mean(rows.sensor(sensor) > max(NEAR_THE_TOP - light["dark"], FULL_SCALE / 3))
         if share > most:
             return Finding(
                 Cause.CLIPPED_SENSOR,

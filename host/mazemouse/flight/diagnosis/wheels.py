@@ -17,6 +17,8 @@ _LEAST_SAMPLED = 0.1  # of a turn
 _SLIPPING_DEG_S = 250
 _SLIPPING_S = 0.08
 _GRAVITY_MM_S2 = 9810
+_FEWEST_CELLS = 3
+_FEWEST_SPIN_ROWS = 12
 _SHIFTED_MM = 6  # more than the walls usually correct in that time
 _SCALE_ADVICE = (
     "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
@@ -73,7 +75,14 @@ def _turn_scale(flight: Flight) -> float | None:
         by_wheels = log.spun_counts / wheels["counts_per_turn"]
         by_wheels *= wheels["diameter_mm"] / wheels["track_mm"] / 2
         is_sampled = min(log.spun_turns, by_wheels) > _LEAST_SAMPLED
-        return log.spun_turns / by_wheels if is_sampled else None
+        if not is_sampled:
+            return None
+        # Those samples may take in a skid, which the rows of the first spin then show up.
+        scale, spin = log.spun_turns / by_wheels, flight.spin
+        if len(spin) >= _FEWEST_SPIN_ROWS and spin.wheel_turn_deg_s.sum() > 0:
+            by_rows = float(spin.turn_deg_s.sum() / spin.wheel_turn_deg_s.sum())
+            return by_rows if abs(by_rows - 1) < abs(scale - 1) / 3 else scale
+        return scale
     if flight.has_started:
         return log.turn_scale
     return flight.spin_fit.turn_scale * log.turn_scale if flight.spin_fit else None
@@ -102,15 +111,25 @@ def skid_by_gyro(flight: Flight) -> Finding | None:
     )
 
 
+def _leaves_only_a_skid(flight: Flight) -> bool:
+    """Whether it went astray at a stroke, after a sound start, with nothing else to suspect."""
+    went_astray = flight.was_lost or flight.code == FaultCode.OFF_HEADING
+    cells = sum(crossing.t_s <= flight.trouble_s for crossing in flight.log.trail)
+    is_relapse = flight.first_lost_s < flight.trouble_s
+    if not went_astray or is_relapse or cells < _FEWEST_CELLS or turns_at_rest(flight):
+        return False
+    if not flight.was_searching:
+        return True
+    # A search is the first to meet each wall, and a dull or a missing one can mislead it as much.
+    if flight.log.has_gyro or has_doubtful_walls(flight):  # a gyro would have felt the skid
+        return False
+    return flight.shifted_mm >= (_SHIFTED_MM if has_even_walls(flight) else 2 * _SHIFTED_MM)
+
+
 def likely_skid(flight: Flight) -> Finding | None:
     """Encoders cannot feel a skid or a knock, so all that either leaves is being lost."""
     rows = flight.lead_up[flight.lead_up.t_s > flight.trouble_s - 1.2]
-    went_astray = flight.was_lost or flight.code == FaultCode.OFF_HEADING
-    if not (went_astray and flight.has_started and len(rows) > 3) or turns_at_rest(flight):
-        return None
-    # A search is the first to meet each wall, and a dull or a missing one can mislead it as much.
-    least_mm = _SHIFTED_MM if has_even_walls(flight) else 2 * _SHIFTED_MM
-    if flight.was_searching and (flight.shifted_mm < least_mm or has_doubtful_walls(flight)):
+    if len(rows) <= 3 or not _leaves_only_a_skid(flight):
         return None
     cornering = abs(rows.speed_demand_mm_s * np.radians(rows.turn_demand_deg_s))
     speeding = np.max([abs(np.gradient(it, rows.t_s)) for it in flight.wheel_demands(rows)], axis=0)

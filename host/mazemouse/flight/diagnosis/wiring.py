@@ -25,7 +25,7 @@ def miswired(flight: Flight) -> Finding | None:
     if flight.has_started or not rows:
         return _swapped_sensors(flight)
     if np.ptp(rows.t_s) > _FIRST_MOVE_S:
-        return _swapped_sensors(flight) or _did_not_spin(flight)
+        return _never_turned(flight) or _swapped_sensors(flight) or _did_not_spin(flight)
     checks = (_counts_backwards, _steers_backwards, _gyro_disagrees, _never_turned)
     return next(filter(None, (check(flight) for check in checks)), None)
 
