@@ -282,7 +282,7 @@ def report(failed: Iterable[Failure]) -> None:
         print(f"{verdict}: {totals[verdict]} of {totals.total()}, {share:.1%}")
 
 
-def main(first_seed: int = 20000, wanted: int = 200) -> None:
+def main(first_seed: int = 30000, wanted: int = 200) -> None:
     report(islice(failures(first_seed), wanted))
 
 

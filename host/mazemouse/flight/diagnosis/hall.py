@@ -31,6 +31,9 @@ def dazzled(flight: Flight) -> Finding | None:
     light = max(flight.log.light, key=lambda light: light["dark"], default=None)
     if not light or light["dark"] <= _DAZZLED:
         return None
+    is_everywhere = np.median([it["dark"] for it in flight.log.light]) > _BRIGHT
+    if not is_everywhere and flight.sensor_at_fault != light["sensor"]:
+        return None
     name = flight.sensor_name(light["sensor"])
     return Finding(
         Cause.CLIPPED_SENSOR,

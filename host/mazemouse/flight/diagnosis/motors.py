@@ -30,7 +30,9 @@ def still_wheel(flight: Flight) -> StillWheel | None:
     rows = flight.rows
     speeds, duties = flight.wheel_speeds(rows), (rows.left_duty, rows.right_duty)
     for side, name in enumerate(SIDES):
-        still = stretches(abs(speeds[side]) < STILL_MM_S + 0.03 * abs(speeds[1 - side]))
+        is_still = abs(speeds[side]) < STILL_MM_S + 0.03 * abs(speeds[1 - side])
+        is_still[1:-1] |= is_still[:-2] & is_still[2:]  # a dragged wheel gives a stray count
+        still = stretches(is_still)
         if not still or still[-1].stop < len(rows):
             continue
         since = still[-1]

@@ -26,7 +26,7 @@ def clipped(flight: Flight) -> Finding | None:
         sensor = light["sensor"]
         name, chart = flight.sensor_name(sensor), f"sensor-{sensor}"
         share = np.mean(rows.sensor(sensor) > max(NEAR_THE_TOP - light["dark"], FULL_SCALE / 3))
-        if share > most:
+        if share > most and (flight.has_started or _fitted_bend_deg(flight, sensor) is None):
             return Finding(
                 Cause.CLIPPED_SENSOR,
                 f"The {name} sensor is clipped: so bright that near and far walls read alike.",
@@ -132,10 +132,18 @@ def said_to_be_bent(flight: Flight) -> Finding | None:
     """The robot's own word, for when nothing in the log explains that away."""
     for sensor, mount in enumerate(flight.log.mounts):
         if (flight.code, flight.sensor_at_fault) == (FaultCode.BENT_SENSOR, sensor):
+            bend_deg = _fitted_bend_deg(flight, sensor)
+            if bend_deg is not None and abs(bend_deg) <= _LEARNT_BEND_DEG:
+                return None
             finding = f"The {mount['name']} sensor may be bent."
             doubt = "Crossed wires can look the same, and 'mazemouse robot check' finds those."
             return _bent(finding, [f"The robot found that {flight.cause}.", doubt], sensor)
     return None
+
+
+def _fitted_bend_deg(flight: Flight, sensor: int) -> float | None:
+    """None unless its view of the start cell was a sound sensor's."""
+    return flight.spin_fit.bends_deg[sensor] if flight.spin_fit else None
 
 
 def _bent(finding: str, evidence: list[str], sensor: int) -> Finding:

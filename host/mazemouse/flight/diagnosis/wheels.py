@@ -17,8 +17,9 @@ _LEAST_SAMPLED = 0.1  # of a turn
 _SLIPPING_DEG_S = 250
 _SLIPPING_S = 0.08
 _GRAVITY_MM_S2 = 9810
+_MISLED_MM = 10  # of corrections, which a gyro makes needless in a mere skid
 _FEWEST_CELLS = 3
-_FEWEST_SPIN_ROWS = 12
+_FEWEST_SPIN_ROWS = 8
 _SHIFTED_MM = 6  # more than the walls usually correct in that time
 _SCALE_ADVICE = (
     "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
@@ -94,7 +95,9 @@ def skid_by_gyro(flight: Flight) -> Finding | None:
     slipping = apart_deg_s > _SLIPPING_DEG_S + 0.15 * abs(rows.turn_deg_s)
     if not (flight.log.has_gyro and flight.has_started) or seconds_of(rows, slipping) < _SLIPPING_S:
         return None
-    if may_have_drifted(flight):  # which steers it into a wall, where its wheels then slip
+    # A robot that something else has led astray runs into a wall, where its wheels slip too.
+    was_misled = has_doubtful_walls(flight) or flight.shifted_mm > _MISLED_MM
+    if may_have_drifted(flight) or (flight.was_searching and was_misled):
         return None
     first = int(np.argmax(slipping))
     return Finding(
