@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazemouse_firmware.app.contest.gestures import HOLD_MS, PAUSE_MS
-from mazemouse_firmware.app.contest.lights import ALL_LEDS, EXPLORER_LEDS, LOW_BATTERY
+from mazemouse_firmware.app.contest.lights import ALL_LEDS, EXPLORER_LEDS, LOW_BATTERY, RESTARTED
 
 from ..robot import VirtualRobot
 
@@ -98,6 +98,8 @@ class Operator:
                 return "failed"
             if robot.leds == LOW_BATTERY[0][-1]:
                 return "finished"
+            if (shown, robot.leds) == RESTARTED[0][:2]:
+                return "failed"
             if robot.leds != shown:
                 shown, since_s = robot.leds, robot.time_s
             elif shown and robot.time_s - since_s >= _STEADY_S:

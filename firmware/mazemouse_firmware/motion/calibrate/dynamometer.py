@@ -32,6 +32,8 @@ _STALLED_MS = 400
 # Times the sensor's noise. With less, the turns are timed too roughly to end facing ahead.
 _LEAST_CONTRAST = 15
 _NOISE_SAMPLES = 16
+_AIMED_SHARE = 0.02  # of a turn, by which a sensor's own aim may be out
+_SAMPLES_A_READING = 5  # which daylight calls for
 # Of the profile's track, to try in turn. Each finds a true one within about a sixth of itself.
 # The shorter come first, or two short turns would pass for a long one.
 _TRACK_SHARES = (1, 0.85, 0.6, 1.2)
@@ -154,13 +156,22 @@ class Dynamometer:
         panorama, began_mm = Panorama(expected_mm), self._spun_mm
         while not panorama.is_full:
             await self._spin()
-            sensors.sample(1 << front)
-            panorama.add(self._spun_mm - began_mm, sensors.readings[front])
+            total = 0
+            for _ in range(_SAMPLES_A_READING):
+                sensors.sample(1 << front)
+                total += sensors.readings[front]
+            panorama.add(self._spun_mm - began_mm, total // _SAMPLES_A_READING)
         await self._stop()
         if not panorama.shows_walls() or panorama.span < _LEAST_CONTRAST * self._noise_of(front):
             cause = "the front sensor is too dim to see walls go by"
             raise self._runner.crash(FaultCode.BLIND_SENSOR, cause, front)
-        return await panorama.turn_mm()
+        turn_mm = await panorama.turn_mm()
+        if turn_mm and sensors.model == "intensity":  # whose view is brightest square on
+            # Over so many turns, a rough figure for one adds up to a heading that is far out.
+            quarters = (began_mm + panorama.square_on_mm(turn_mm)) / turn_mm * 4 + 0.5
+            askew_mm = (quarters % 1 - 0.5) * turn_mm / 4
+            self._spun_mm -= askew_mm * (abs(askew_mm) > _AIMED_SHARE * turn_mm)
+        return turn_mm
 
     def _noise_of(self, sensor: int) -> float:
         """At rest: the mean change from one reading to the next, which is about a sigma."""

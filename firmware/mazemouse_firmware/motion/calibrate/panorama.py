@@ -4,6 +4,7 @@ Comparing views needs no threshold, so any curve and any brightness will do.
 """
 
 from array import array
+from math import atan2, cos, pi, sin
 
 from ...tasks import pause
 
@@ -62,6 +63,14 @@ class Panorama:
         if bins and self._turns > 1:
             bins = await self._repeat(round(self._turns * bins), self._turns + 1)
         return bins * self._bin_mm / self._turns if bins else None
+
+    def square_on_mm(self, turn_mm: float) -> float:
+        """Where the view peaks, as it does each quarter turn at a cell's walls."""
+        rate, east, north = 8 * pi * self._bin_mm / turn_mm, 0.0, 0.0
+        for at in range(round(turn_mm / self._bin_mm)):
+            east += self.view[at] * cos(rate * (at + 0.5))
+            north += self.view[at] * sin(rate * (at + 0.5))
+        return atan2(north, east) / (8 * pi) * turn_mm
 
     def _stretch_contrast(self) -> None:
         view, least = self.view, min(self.view)

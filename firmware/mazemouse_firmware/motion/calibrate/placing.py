@@ -23,20 +23,26 @@ _SETTLE_MS = 120
 _GYRO_SAMPLES = 96
 
 
-async def go_to_middle(runner: "MotionRunner", profile: "Profile", middle: "PathBuilder") -> None:
-    """Square up to the wall behind, and drive to where `middle` is. The tick is then running."""
+async def go_to_middle(
+    runner: "MotionRunner", profile: "Profile", middle: "PathBuilder"
+) -> "list[float]":
+    """Square up to the wall behind, and drive to where `middle` is. The tick is then running.
+
+    Gives how far each wheel backed, which is how the robot moved if there was no wall.
+    """
     pose = runner.control.pose
     pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
     if runner.hardware.gyro_fault:
         raise runner.crash(*runner.hardware.gyro_fault)
     _measure_battery(runner, profile)
-    await _square_up(runner, profile)
+    wheels_mm = await _square_up(runner, profile)
     await _zero_gyro(runner)
     backed_mm = WALL_FACE_MM - profile["body"]["tail_mm"]
     middle.move(-backed_mm)
     pose.set(middle.x_mm, middle.y_mm, radians(middle.heading_deg))
     runner.start(middle.straight(backed_mm, *GENTLE))
     await runner.wait_for_rest()
+    return wheels_mm
 
 
 def _measure_battery(runner: "MotionRunner", profile: "Profile") -> None:
@@ -48,7 +54,7 @@ def _measure_battery(runner: "MotionRunner", profile: "Profile") -> None:
         wheels.right.supply(ratio)
 
 
-async def _square_up(runner: "MotionRunner", profile: "Profile") -> None:
+async def _square_up(runner: "MotionRunner", profile: "Profile") -> "list[float]":
     """Back onto the wall with no steering, so that the wall sets the heading."""
     hardware, clock = runner.hardware, runner.hardware.clock
     model, wheels = profile["motors"], profile["wheels"]
@@ -70,6 +76,7 @@ async def _square_up(runner: "MotionRunner", profile: "Profile") -> None:
         await clock.wait_ms(2)
     hardware.halt()
     await clock.wait_ms(_SETTLE_MS)
+    return [backed_mm[side] + abs(encoders[side].moved()) * count_mm for side in (0, 1)]
 
 
 async def _zero_gyro(runner: "MotionRunner") -> None:

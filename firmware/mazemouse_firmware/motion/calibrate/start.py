@@ -41,6 +41,7 @@ class Start:
                 calibration[key] = list(value) if isinstance(value, list) else value
         self.calibration: "Calibration" = calibration
         self.runner = runner
+        self.wheels_backed_mm = [0.0, 0.0]
         self.profile = profile
         self.track_mm: float = profile["wheels"]["track_mm"]
 
@@ -50,7 +51,7 @@ class Start:
 
     async def go_to_middle(self, middle: "PathBuilder") -> None:
         set_wheels(self.runner.control.pose, self.calibration)
-        await go_to_middle(self.runner, self.profile, middle)
+        self.wheels_backed_mm = await go_to_middle(self.runner, self.profile, middle)
 
     def locate(self, along_sigma_mm: float, heading_sigma_deg: float) -> None:
         """The wall behind has set its place along the cell, and a hand its place across."""

@@ -33,7 +33,7 @@ _SPIN = (300, 2000)  # mm/s and mm/s/s
 _APPROACH = (110, 1500)
 _APPROACH_SPACING_MM = 2
 _TAIL_GAP_MM = 5
-_SHORT_MM = 7  # how far it backs with no wall to stop it
+_HAND_GAP_MM = 2  # that a hand leaves behind the tail
 _SLOWNESSES = (1, 5)  # of the spin: it is made again if a view is not clear of the noise
 _CLEAR_SIGMAS, _LEAST_SIGMAS = 13, 7
 # Backing off, a wall of this cell comes to read a half or less, and one of the next two thirds.
@@ -74,7 +74,7 @@ class IntensityStart(Start):
         look = await self._look_round(middle)
         if readings_hold:
             least = _NEAR_WALL_SHARE * calibration["nominal_readings"][model.front]
-            self._set_walls([reading > least for reading in look.front_readings()])
+            self._set_walls([reading > least for reading in look.front_readings()], middle)
             await self._keep_calibration(middle)
         else:
             await self._calibrate(middle, look)
@@ -108,12 +108,19 @@ class IntensityStart(Start):
         self.runner.halt()  # the tick starts afresh from the new heading
         return look
 
-    def _set_walls(self, walls: "list[bool]") -> None:
-        """With no wall behind to stop it, the robot has backed farther than it reckoned."""
-        pose, back_rad = self.runner.control.pose, radians(self._start_deg + 180)
-        short_mm = _SHORT_MM * (self._walls[2] - walls[2])
-        x_mm, y_mm = pose.x / MM + short_mm * cos(back_rad), pose.y / MM + short_mm * sin(back_rad)
-        pose.set(x_mm, y_mm, pose.heading / RADIAN)
+    def _set_walls(self, walls: "list[bool]", middle: "PathBuilder") -> None:
+        """With no wall behind to stop it, the robot has backed as far as its wheels turned."""
+        if self._walls[2] and not walls[2]:
+            pose, (left_mm, right_mm) = self.runner.control.pose, self.wheels_backed_mm
+            turn_rad, ahead_rad = (left_mm - right_mm) / self.track_mm, radians(self._start_deg)
+            ahead_mm, aside_mm = _HAND_GAP_MM - (left_mm + right_mm) / 2, self._room_mm * turn_rad
+            pose.set(
+                pose.x / MM + ahead_mm * cos(ahead_rad) - aside_mm * sin(ahead_rad),
+                pose.y / MM + ahead_mm * sin(ahead_rad) + aside_mm * cos(ahead_rad),
+                pose.heading / RADIAN + turn_rad,
+            )
+            middle.heading_deg = degrees(pose.heading / RADIAN) % 360
+            self.runner.halt()  # the tick starts afresh from the new heading
         self._walls = walls
 
     async def _keep_calibration(self, middle: "PathBuilder") -> None:
@@ -124,12 +131,13 @@ class IntensityStart(Start):
     async def _calibrate(self, middle: "PathBuilder", look: LookRound) -> None:
         """Back away from a wall and come up to it, so that each sensor sees one as it will."""
         model, maze = self._model, self.runner.maze.copy()
-        self._set_walls(look.walls())
+        self._set_walls(look.walls(), middle)
         quarters = next(n for n in (2, 3, 1, 0) if self._walls[n])
         await self._turn_to(middle, self._start_deg + 90 * quarters)
         reading, cells = await self._back_from_wall(middle), 0
         if reading is None:
-            self._set_walls([False] * 4)
+            self._set_walls([False] * 4, middle)
+            await self._turn_to(middle, self._start_deg + 90 * quarters)
             await self._drive(middle, self._room_mm)
             if self.has_stored:
                 self.calibration["pulses_us"] = self._stored_pulses_us
