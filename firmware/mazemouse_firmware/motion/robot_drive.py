@@ -30,6 +30,7 @@ _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
 _MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
 _UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 8
 _UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
+_SLOW_THOUGHT_MS = 700
 _QUEUE = to_length(QUEUE_MM)
 _TOO_LATE_TO_TURN = to_length(60)  # from the middle of the cell
 
@@ -47,7 +48,8 @@ class RobotDrive(Drive):
         self.survived, self.disputes = self.runner.survived, self.runner.localiser.disputes
         self._profile = profile
         self._deciding = to_length(model.deciding_mm)
-        self._recoveries = 0
+        self._recoveries = self._moving_ms = 0
+        self._thinks_slowly = False  # so it stops for each decision, or it would drive blind
         self._limits_meter = LimitsMeter(model)
         self._navigator = Navigator(self.runner, self._search_pace(DEFAULT_LEVEL))
         self._top_mm_s = self._navigator.pace.top_mm_s
@@ -60,6 +62,7 @@ class RobotDrive(Drive):
         runner.localiser.follow(maze)
         runner.localiser.learnt_mm = 0
         self.disputes.clear()
+        self._thinks_slowly = False
         self.calibrated = start.has_calibrated
         if start.has_stored or start.has_calibrated:
             self.calibration = start.calibration
@@ -114,14 +117,16 @@ class RobotDrive(Drive):
         if runner.is_lost:
             await from_the_top(self._recover())
             return (UNKNOWN,) * 4  # what it saw while going astray is no evidence
+        if self._thinks_slowly:
+            await self.stop()
         return reader.walls
 
     async def pass_through(self, way: int) -> None:
         runner = self.runner
         await self._enter(way, False)
         await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
-        if runner.is_lost:
-            await from_the_top(self._recover())
+        if runner.is_lost or self._thinks_slowly:
+            await self.stop()
 
     async def look_again(self, ways: "Sequence[int]") -> "CellWalls":
         """Face each in turn that has not been seen by then."""
@@ -183,7 +188,10 @@ class RobotDrive(Drive):
     def attend(self) -> None:
         """Skips pose corrections while the next move is being chosen."""
         runner = self.runner
-        is_searching = runner.may_stop and runner.control.is_running
+        is_searching, clock = runner.may_stop and runner.control.is_running, runner.hardware.clock
+        if self._moving_ms and clock.since_ms(self._moving_ms) > _SLOW_THOUGHT_MS:
+            self._thinks_slowly = True
+        self._moving_ms = clock.now_ms() if is_searching and runner.control.tracker.speed else 0
         runner.localiser.is_paused = (
             is_searching and _TOO_LATE_TO_TURN < runner.path.remaining() < self._deciding
         )

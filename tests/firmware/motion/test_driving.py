@@ -11,6 +11,8 @@ from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from support.shared import shared_path
 
 ROBOTS = ["gemini", "gemini-sprint"]
+WITH_POSTS = {"bring_up": False, "venue": {"lone_posts": True}}
+INDOORS = {"bring_up": False, "venue": {"ambient_counts": 4000}}  # daylight sets a search's speed
 
 
 def assert_clean_and_on_time(result):
@@ -38,7 +40,9 @@ def test_open_ground_is_crossed_by_the_posts_alone(robot):
         maze.set_wall(cell, NORTH, OPEN)
         maze.set_wall(cell, EAST, OPEN if cell else WALL)
     assert_clean_and_on_time(
-        simulate(maze, algorithm="flood", planner="time", robot=robot, seed=8).result
+        simulate(
+            maze, algorithm="flood", planner="time", robot=robot, seed=8, built_as=WITH_POSTS
+        ).result
     )
 
 
@@ -52,7 +56,10 @@ def test_hard_public_mazes(name):
 
 @pytest.mark.slow
 def test_each_speed_level_is_faster_than_the_last():
-    results = [simulate("lecture", algorithm="flood", speed=n).result for n in range(1, 6)]
+    results = [
+        simulate("lecture", algorithm="flood", speed=n, built_as=INDOORS).result
+        for n in range(1, 6)
+    ]
     seconds = [result["fast_run"]["seconds"] for result in results]
     assert all(map(is_clean, results))
     assert seconds == sorted(set(seconds), reverse=True)

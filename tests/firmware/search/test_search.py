@@ -5,8 +5,8 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.maze.directions import SOUTH
-from mazemouse_firmware.maze.walls import UNKNOWN, WALL
+from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH
+from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.plan import best_route, is_proven, timetable_for
 from mazemouse_sim.grid import GridDrive
@@ -82,3 +82,26 @@ def test_unsure_readings_are_looked_at_again():
     done = search(maze, "flood", misreading(spoil))
     assert len(best_route(done.map)) == len(best_route(maze))
     assert Referee(maze, 0).wrong_walls(done.map) == 0
+
+
+def test_a_false_wall_that_later_readings_dispute_is_looked_at_again_before_the_proof():
+    maze = Maze(4, 2, goals=[3])
+    for cell in range(maze.cell_count):
+        maze.set_wall(cell, EAST, OPEN)
+        maze.set_wall(cell, NORTH, OPEN)
+
+    def spoil(cell, walls):
+        if cell == 1 and not drives[0].has_misread:
+            walls[EAST], drives[0].has_misread = WALL, True
+        elif cell == 3:
+            drives[0].disputes.add(4 * 1 + EAST)
+
+    def make_drive(true_maze):
+        drives.append(misreading(spoil)(true_maze))
+        drives[0].disputes, drives[0].has_misread = set(), False
+        return drives[0]
+
+    drives, maze.start_heading = [], EAST
+    done = search(maze, "flood", make_drive)
+    assert drives[0].has_misread and done.mapper.corrections == 1
+    assert (done.status, list(best_route(done.map))) == ("ok", [EAST] * 3)

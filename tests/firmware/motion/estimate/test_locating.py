@@ -132,8 +132,9 @@ def error_when_found_mm(name, left_mm, turn_deg):
 
 
 @pytest.mark.parametrize("name", [LIGHT, RANGERS])
-def test_a_robot_that_is_knocked_30_mm_is_lost_and_then_found(name):
+def test_a_robot_that_is_knocked_is_lost_and_then_found(name):
     knocks = [(-30, 0), (30, -12), (-30, 12), (30, 8), (-30, -8)]
+    knocks += [(0, 20), (0, -20), (15, 15), (-15, -15)]  # the filter alone can mend the milder ones
     errors_mm = [error_when_found_mm(name, *knock) for knock in knocks]
     errors_mm = [error_mm for error_mm in errors_mm if error_mm is not None]
     assert len(errors_mm) >= 3 and errors_mm.count(inf) <= 1

@@ -11,8 +11,9 @@ from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, WEST
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
 from mazemouse_firmware.motion.estimate.kalman import Kalman
 from mazemouse_firmware.motion.estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
-from mazemouse_firmware.motion.sensing.intensity.beam import Beam, Shared
-from mazemouse_firmware.motion.sensing.intensity.response import LOG_ONE, Response
+from mazemouse_firmware.motion.sensing.intensity.beam import Beam
+from mazemouse_firmware.motion.sensing.intensity.response import FALLOFF_ONE, LOG_ONE, Response
+from mazemouse_firmware.motion.sensing.intensity.shades import Shades, wall_number
 from mazemouse_firmware.motion.units import to_angle, to_length
 
 FALLOFFS, SHEEN, NOMINAL = [1.0, 1.5, 1.9, 2.2], 0.3, 9000
@@ -20,23 +21,33 @@ SIDE, FRONT = (54, 15, 50), (49, 0, 0)
 ONE_CELL = Maze(1, 1)
 
 
-def make_beam(mount, sigma_mm=0.0, sigma_rad=0.0):
-    kalman = Kalman()
+def make_beam(mount, sigma_mm=0.0, sigma_rad=0.0, shades=(0,) * 40):
+    """One that has already seen walls of these shades."""
+    kalman, snapshot = Kalman(), SimpleNamespace(travelled=0, turned=0)
     for sigma in (256 * sigma_mm, 256 * sigma_mm, 65536 * sigma_rad):
         kalman.restart(kalman.add_state(), 0, round(sigma))
-    shade, response = kalman.add_state(), Response(kalman)
-    shared = Shared(SimpleNamespace(kalman=kalman, predict=lambda: None), response, None)
-    beam = Beam(0, SimpleNamespace(x_mm=mount[0], y_mm=mount[1]), None, shade, shared)
-    response.set(FALLOFFS, SHEEN, (0, 0))
-    beam.set_nominal_reading(NOMINAL, 0)
+    pose_filter = SimpleNamespace(
+        kalman=kalman, snapshot=snapshot, predict=lambda: None, inflate_covariance=lambda *_: None
+    )
+    model = SimpleNamespace(filter=pose_filter, drivers=None, shades=Shades(kalman))
+    model.response, model.mounts = Response(kalman), [SimpleNamespace(x_mm=mount[0], y_mm=mount[1])]
+    for shade in shades:
+        model.shades.count(round(LOG_ONE * shade))
+    model.shades.brightest = 0
+    beam, response = Beam(0, None, model), model.response
+    first = response.falloffs_state
+    kalman.values[first : first + 4] = [round(FALLOFF_ONE * falloff) for falloff in FALLOFFS]
+    kalman.values[response.sheen_state] = round(LOG_ONE * SHEEN)
+    kalman.values[response.power_state] = FALLOFF_ONE
+    kalman.values[beam.nominal_state] = round(LOG_ONE * log(NOMINAL))
     beam.set_aim(mount[2], 0)
-    beam.ceiling = 40_000
     return beam, kalman
 
 
 def compare(beam, pose, reading, maze=ONE_CELL):
     beam.start_from(to_length(pose[0]), to_length(pose[1]), to_angle(pose[2]))
-    return beam.compare(round(reading), maze)
+    beam.reading = round(reading)
+    return beam.compare(0, maze)
 
 
 def twin_reading(mount, pose):
@@ -71,7 +82,7 @@ def test_it_expects_what_its_twin_does(mount):
         beam, _ = make_beam(mount)
         reading = twin_reading(mount, pose)
         if compare(beam, pose, reading) == FITS:
-            assert beam.expected == pytest.approx(reading, rel=0.02)
+            assert exp(beam.log_reading() / LOG_ONE) == pytest.approx(reading, rel=0.02)
             compared += 1
     assert compared > 30
 
@@ -81,13 +92,15 @@ def test_it_corrects_the_pose_as_a_filter_with_numerical_slopes_would():
     for pose in poses(400):
         beam, kalman = make_beam(SIDE, 2, 0.02)
         reading = 1.1 * twin_reading(SIDE, pose)
+        for way in WAYS:
+            beam.shades.remember(wall_number(ONE_CELL, 0, way), 0)
         if compare(beam, pose, reading) != FITS or abs(beam.ray.sin_incidence) < 400:
             continue
         slopes = np.array(
             [log(twin_reading(SIDE, pose + step) * 1.1 / reading) for step in np.diag(sigmas / 100)]
         ) / (sigmas / 100)
         spread = sigmas**2 * slopes
-        wanted = spread * log(1.1) / (spread @ slopes + 0.055**2 + 0.02**2)
+        wanted = spread * log(1.1) / (spread @ slopes + 0.065**2 + 0.03**2)
         made = np.array(kalman.values[:3]) / [256, 256, 65536]
         assert made / sigmas == pytest.approx(wanted / sigmas, abs=0.12)
         assert kalman.values[3] / LOG_ONE > 0.01  # the wall takes a share, as paler
@@ -98,8 +111,8 @@ def test_it_corrects_the_pose_as_a_filter_with_numerical_slopes_would():
 @pytest.mark.parametrize(
     ("side", "share", "verdict"),
     [
-        (WALL, 1.0, FITS), (WALL, 0.4, TOO_FAR), (WALL, 2.0, TOO_NEAR),
-        (UNKNOWN, 1.0, FITS), (UNKNOWN, 0.2, NO_VERDICT), (UNKNOWN, 2.0, TOO_NEAR),
+        (WALL, 1.0, FITS), (WALL, 0.55, FITS), (WALL, 0.2, TOO_FAR), (WALL, 3.0, TOO_NEAR),
+        (UNKNOWN, 1.0, FITS), (UNKNOWN, 0.2, NO_VERDICT), (UNKNOWN, 3.0, TOO_NEAR),
         (OPEN, 0.2, NO_VERDICT), (OPEN, 1.2, TOO_NEAR),
     ],
 )  # fmt: skip
@@ -116,6 +129,27 @@ def test_a_reading_is_judged_by_what_the_map_shows(side, share, verdict):
 
 def test_a_clipped_reading_teaches_nothing():
     beam, kalman = make_beam(FRONT, 2)
-    beam.ceiling, pose = 5000, (90, 50, pi / 2)
+    beam.dark, pose = 50_000, (90, 50, pi / 2)
     assert compare(beam, pose, 0.8 * twin_reading(FRONT, pose)) == NO_VERDICT
     assert kalman.values[:3] == [0, 0, 0]
+
+
+def test_a_wall_of_a_known_dull_batch_moves_the_pose_far_less_than_its_reading_suggests():
+    pose, share = (90, 10, pi / 2), 0.6
+    beam, kalman = make_beam(SIDE, 3, shades=[0, log(share)] * 20)
+    assert compare(beam, pose, share * twin_reading(SIDE, pose)) == FITS
+    assert abs(kalman.values[0]) / 256 < 1  # as a distance, it would be 20 mm
+    shade = beam.shades.recall(wall_number(ONE_CELL, 0, WEST))
+    assert exp(shade / LOG_ONE) == pytest.approx(share, abs=0.04)
+
+
+def test_a_wall_has_one_number_from_both_sides_and_shares_it_with_no_other():
+    maze, numbers = Maze(2, 32), {}
+    for cell in range(maze.cell_count):
+        x, y = maze.position(cell)
+        for way, (east, north) in zip(WAYS, ((0, 1), (1, 0), (0, -1), (-1, 0)), strict=True):
+            numbers.setdefault(wall_number(maze, cell, way), set()).add(
+                (2 * x + east, 2 * y + north)
+            )
+    assert len(numbers) == 2 * 33 + 3 * 32
+    assert all(len(places) == 1 for places in numbers.values())

@@ -1,0 +1,50 @@
+"""Halls and mazes in which brightness misleads."""
+
+from pathlib import Path
+
+import pytest
+
+from mazemouse import simulate
+from mazemouse.run.results import is_clean
+from support.command import mazemouse
+
+ROOT = Path(__file__).parents[2]
+PRACTICE, BUILDS, MAZES = (
+    ROOT / "hardware/practice-maze.txt",
+    ROOT / "hardware/builds/halls",
+    ROOT / "tests/halls",
+)
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("build", ["dull-start", "daylight"])
+@pytest.mark.parametrize("seed", [0, 2])
+def test_a_hard_hall_is_clean(build, seed):
+    run = simulate(PRACTICE, algorithm="flood", built_as=BUILDS / f"{build}.toml", seed=seed)
+    assert is_clean(run.result)
+
+
+@pytest.mark.parametrize(("robot", "seed"), [("gemini", 3), ("gemini-sprint", 5)])
+def test_a_corridor_of_32_cells_is_measured_by_its_joints(robot, seed):
+    result = simulate(MAZES / "corridor-32.txt", algorithm="flood", robot=robot, seed=seed).result
+    assert is_clean(result)
+    # Their wheels are about 2% out, which unmeasured would leave them 110 mm out.
+    assert result["sim"]["control"]["explore"]["estimate_error_max_mm"] < 70
+
+
+@pytest.mark.parametrize("robot", ["gemini", "pico-tof"])
+def test_a_start_cell_with_no_wall_is_clean(robot):
+    assert is_clean(simulate(MAZES / "open-start.txt", algorithm="flood", robot=robot).result)
+
+
+def test_on_a_slick_floor_a_contest_searches_more_slowly_until_it_posts_a_time():
+    slick = ("--built-as", BUILDS / "slick.toml", "--spread", 0)
+    entry = mazemouse("contest", PRACTICE, "--robot", "gemini-sprint", *slick, "--json").json
+    searches = [run["reached_goal"] for run in entry["runs"] if run["kind"] == "search"]
+    assert not searches[0] and searches[-1] and entry["score"]
+
+
+def test_an_owner_resumes_a_contest_after_a_brown_out():
+    entry = mazemouse("contest", "lecture", "--fault", "brown-out", "--json").json
+    assert entry["touches"] == 1 and entry["score"]
