@@ -2,6 +2,7 @@
 
 from math import atan2, degrees, radians, sqrt
 
+from ..maze.directions import WAYS
 from ..tasks import until
 from .estimate.relocaliser import Relocaliser
 from .path.builder import PathBuilder
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 _BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)  # mm/s and mm/s/s
-_VIEWS = 4
-_GLANCES_DEG = (14, 14, -42, -14, 28)  # to each side and back, which needs little room
+_VIEWS = 5
+_GLANCES_DEG = (14, 14, -42, -14, 28)  # a wall's slant then shows, whatever its shade
 _LEAST_SIGMA_MM = 7
 _MOST_TRIES = 3  # with no new cell between them
 _REJOINING = (250, 1500)
@@ -28,8 +29,11 @@ async def recover(runner: "MotionRunner", navigator: "Navigator", tries: int) ->
     """At rest: find the way back to the path, and queue again what was left of it."""
     if tries > _MOST_TRIES or not await _find_pose(runner):
         raise runner.crash(*LOST)
+    lately = (runner.cell_at(0), runner.cell_at(_REJOIN_AHEAD_MM))
     ways = _rejoin(runner, navigator)
-    runner.localiser.disputes.clear()  # they came of its being lost
+    # The disputes came of its being lost, but what it has lately mapped is in doubt.
+    runner.localiser.disputes.clear()
+    runner.localiser.disputes.update([4 * cell + way for cell in lately for way in WAYS])
     runner.localiser.follow(runner.maze)
     for way in ways:
         navigator.enter(way, False)
@@ -75,7 +79,7 @@ async def _find_pose(runner: "MotionRunner") -> bool:
         relocaliser.add_view(snapshot)
     await runner.wait_for_rest()
     here = _builder_at(pose)
-    for turn_deg in _GLANCES_DEG:
+    for turn_deg in () if model.measures_range else _GLANCES_DEG:
         runner.queue([here.spin(turn_deg, pose.track_mm, *_BACKING)])
         await until(lambda: not runner.path.remaining() or control.is_resting())
         snapshot.is_wanted = True

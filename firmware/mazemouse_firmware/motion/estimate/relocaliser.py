@@ -23,11 +23,11 @@ _AHEADS_MM = (0, -24, 24)
 _LEFTS_MM = (0, -11, 11, -22, 22, -33, 33, -44, 44)
 _TURNS_DEG = (0, -7, 7, -14, 14, -21, 21)
 _FINER_STEPS = ((8, 4, 3), (4, 2, 1.5))
-_SHIFT_SIGMAS = (14, 22, 13)
+_SHIFT_SIGMAS = (11, 22, 13)
 _UNKNOCKED_SIGMAS, _KNOCK_COST = (7, 6, 2), 7  # the alarm may have been false
 
 # A reading's cost is its squared error in sigmas, up to a limit.
-_MOST_COST, _UNTOLD_COST = 6.0, 1.3
+_MOST_COST, _UNTOLD_COST = 6.0, 0.7
 _MOST_MEAN_COST = 2.6
 _STEADINESS = 2  # a reading's whole sigma, over that of its change from view to view
 

@@ -81,6 +81,8 @@ class SensorModel:
 
     # The key by which a stored calibration is known to be of this kind.
     calibration_key = ""
+    # Whether a reading gives a distance by itself.
+    measures_range = False
     # What a reading adds to the mismatch count: if something is in the way, too near or too far.
     mismatch_weights = (0, 0, 0)
     # The tick looks at a cell with the axle this far short of its middle, or after a turn a little

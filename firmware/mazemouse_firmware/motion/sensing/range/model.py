@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @made_at_boot
 class Model(SensorModel):
     calibration_key = "offsets_mm"
+    measures_range = True
     mismatch_weights = (6, 2, 2)
     deciding_mm = HALF_CELL_MM
 
