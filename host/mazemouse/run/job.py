@@ -116,8 +116,8 @@ class Job:
             self._warn(describe_rim(progress.map, self.rim_openings))
         if outcome.get("calibrated") is False:
             self._warn(
-                "The start cell has no wall to calibrate on, so the robot kept its stored or "
-                "nominal calibration."
+                "The start cell has no wall to calibrate on, so the robot kept its stored "
+                "calibration."
             )
         return self._succeeded(outcome)
 

@@ -127,12 +127,7 @@ class FlightRecorder:
 
                 notes = {"events": self._events, "spin": self._spin}
                 onset = self._onset if self._recovered_ms else None
-                save_log(
-                    self._mouse,
-                    status,
-                    self._time_ms,
-                    notes,
-                    (self._trail, self._coarse, self._fine, onset),
-                )
+                series = (self._trail, self._coarse, self._fine, onset)
+                save_log(self._mouse, status, self._time_ms, notes, series)
         except (OSError, MemoryError):  # the job matters more than its log
             pass

@@ -114,6 +114,5 @@ class Localiser:
     def _mismatch(self, weight: int) -> None:
         """It may have been knocked, and turned too unless a gyro would have felt that."""
         self.mismatch_count += weight
-        self._filter.inflate_covariance(
-            weight, weight * (2 if self._filter.pose.is_by_gyro else 10)
-        )
+        mrad_per_mm = 2 if self._filter.pose.is_by_gyro else 10
+        self._filter.inflate_covariance(weight, weight * mrad_per_mm)

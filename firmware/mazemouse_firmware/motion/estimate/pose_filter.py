@@ -78,9 +78,8 @@ class PoseFilter:
         self.kalman = Kalman()
         self.has_predicted = False
         self.pose = pose
-        self._x = self._y = self._heading = self._travelled = self._ticks = (
-            0  # at the last prediction
-        )
+        # At the last prediction.
+        self._x = self._y = self._heading = self._travelled = self._ticks = 0
         for _ in range(SLIP + 1):
             self.kalman.add_state()
 

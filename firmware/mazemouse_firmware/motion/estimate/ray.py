@@ -43,10 +43,8 @@ class Ray:
     ) -> None:
         self.least_cos_incidence = round(UNIT_ONE * cos(radians(grazing_deg)))
         self.x = self.y = self.heading = self.lever_x = self.lever_y = self.east = self.north = 0
-        self.cell = self.way = self.gap = self.distance = self.spot = self.opening = (
-            self.open_side
-        ) = 0
-        self.cos_incidence = self.sin_incidence = 0
+        self.cell = self.way = self.gap = self.distance = self.spot = 0
+        self.cos_incidence = self.sin_incidence = self.opening = self.open_side = 0
         self._ahead, self._left = round(FILTER_MM * mount.x_mm), round(FILTER_MM * mount.y_mm)
         self._spread = round(UNIT_ONE * tan(radians(half_width_deg)))
         self.least_clearance = round(FILTER_MM * clearance_mm)

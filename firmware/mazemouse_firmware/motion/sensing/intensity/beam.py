@@ -158,7 +158,8 @@ class Beam(Detector):
     def _look_for_joints(self, log: "Any", first: int, end: int, along: int) -> None:
         joints, travelled = self._model.joints, log[(end - 1) % ENTRIES * WORDS]
         if self.ray.least_clearance < FILTER_MM:
-            return joints.forget()  # type: ignore[no-any-return]
+            joints.forget()
+            return
         for entry in range(first, end):
             back = wrapped(travelled - log[entry % ENTRIES * WORDS]) >> TO_FILTER_BITS
             joints.weigh(log, entry, 3 + (self.hand < 0), along - back)
