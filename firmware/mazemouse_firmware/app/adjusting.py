@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def adjust(mouse: "Mouse", adjustments: "Adjustments") -> None:
     """Lay measured values over the profile, from now on."""
-    mouse.records.adjust(adjustments)
+    _store(mouse, adjustments)
     if "wheels" in adjustments:
         mouse.records.forget("calibration")  # it corrected the old values
     recall(mouse)
@@ -46,6 +46,14 @@ async def calibrate(mouse: "Mouse") -> None:
     except BaseException:
         recall(mouse)
         raise
-    mouse.records.adjust(adjustments)
+    _store(mouse, adjustments)
     if not mouse.drive.calibration:  # the start cell has no wall
         mouse.records.forget("calibration")
+
+
+def _store(mouse: "Mouse", adjustments: "Adjustments") -> None:
+    """With those that are there."""
+    stored = mouse.records.load("adjustments") or {}
+    for table, values in adjustments.items():
+        stored.setdefault(table, {}).update(values)
+    mouse.records.save("adjustments", stored)

@@ -74,13 +74,6 @@ class Records:
     def forget(self, name: str) -> None:
         self._storage.remove(name + ".dat")
 
-    def adjust(self, adjustments: "Adjustments") -> None:
-        """Add to the stored adjustments."""
-        stored = self.load("adjustments") or {}
-        for table, values in adjustments.items():
-            stored.setdefault(table, {}).update(values)
-        self.save("adjustments", stored)
-
     def deployed_profile(self) -> "Profile":
         profile: "Profile" = json.loads(self._storage.read("profile.json") or b"")
         return profile

@@ -12,7 +12,6 @@ from support.shared import shared_path
 
 ROBOTS = ["gemini", "gemini-sprint"]
 WITH_POSTS = {"bring_up": False, "venue": {"lone_posts": True}}
-INDOORS = {"bring_up": False, "venue": {"ambient_counts": 4000}}  # daylight sets a search's speed
 
 
 def assert_clean_and_on_time(result):
@@ -57,8 +56,7 @@ def test_hard_public_mazes(name):
 @pytest.mark.slow
 def test_each_speed_level_is_faster_than_the_last():
     results = [
-        simulate("lecture", algorithm="flood", speed=n, built_as=INDOORS).result
-        for n in range(1, 6)
+        simulate("lecture", algorithm="flood", speed=n, spread=0).result for n in range(1, 6)
     ]
     seconds = [result["fast_run"]["seconds"] for result in results]
     assert all(map(is_clean, results))

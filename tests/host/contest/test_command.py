@@ -20,16 +20,8 @@ def test_under_ukmars_rules_the_best_run_is_the_score(robot):
 
 @pytest.mark.slow
 def test_under_apec_rules_maze_time_and_a_touch_count():
-    knocked = []
-
-    def knock(robot):
-        if robot.referee.runs and not knocked:
-            knocked.append(robot.plant.place(90, 700, 0.5))
-
-    result, *_ = play_contest(
-        Scenario(maze="lecture", algorithm="flood"), RULES["apec"],
-        prepare=lambda robot: robot.watchers.append(knock),
-    )  # fmt: skip
+    scenario = Scenario.of(maze="lecture", algorithm="flood", faults=["brown-out"])
+    result, *_ = play_contest(scenario, RULES["apec"])
     crashed, *others = result["runs"]
     assert (crashed["score"], result["touches"]) == (None, 1)
     timed = [run for run in others if run["reached_goal"]]

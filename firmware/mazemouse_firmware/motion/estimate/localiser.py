@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from .sensor_model import Sensor, SensorModel
 
 SPACING_MM = 7  # between readings. Nearer ones would only repeat each other's errors
-_MOST_STRIDE_MM = const(35)  # that one prediction may cover
 # The sensors' own states are two thirds of the filter's work, and have settled by then.
 _LEARNING_MM = const(12_000)
 _MISPLACED_POST_WEIGHT = const(4)
@@ -37,7 +36,6 @@ class Localiser:
         self._filter = model.filter
         self.disputes: "set[int]" = set()  # the sides that one sensor has disagreed with twice
         self._disputed = [-1] * len(model.mounts)
-        self._moved_mm, self._has_fitted = 0, False
         self._next = 0  # the sensor with the first claim on the filter
 
     def follow(self, maze: "Maze") -> None:
@@ -51,24 +49,21 @@ class Localiser:
         pose_filter, snapshot = self._filter, self._filter.snapshot
         if snapshot.is_wanted or self.maze is None:
             return
-        if not pose_filter.has_predicted:
+        if pose_filter.has_predicted:  # last time, as the two halves are both slow
+            self._observe(self.maze)
+            pose_filter.correct()
+            if self.learnt_mm > _LEARNING_MM:
+                self._model.stop_learning()
+        else:
             alarmed = self._model.alarmed()
             if alarmed >= 0 and self._model.sensors[alarmed].is_fresh():
                 self._next = alarmed
             is_paused = self.is_paused and alarmed < 0 and not self.mismatch_count
-            self._moved_mm = 0 if is_paused else pose_filter.motion_since()
-            # With no wall in sight, the prediction waits until there is something to weigh.
-            if self._moved_mm >= (self.spacing_mm if self._has_fitted else _MOST_STRIDE_MM):
+            moved_mm = 0 if is_paused else pose_filter.motion_since()
+            if moved_mm >= self.spacing_mm:
+                self.learnt_mm += moved_mm
                 pose_filter.predict()
-                return  # the rest comes next time, as both are slow
-        if self._moved_mm >= self.spacing_mm:
-            self._has_fitted = False
-            self._observe(self.maze)
-            if pose_filter.has_predicted:
-                pose_filter.correct()
-                self.learnt_mm += self._moved_mm
-            if self.learnt_mm > _LEARNING_MM:
-                self._model.stop_learning()
+                return
         snapshot.is_wanted = True
 
     def _observe(self, maze: "Maze") -> None:
@@ -85,7 +80,6 @@ class Localiser:
             if sensor.is_fresh():
                 verdict = sensor.observe(maze)
                 self._count(verdict, sensor)
-                self._has_fitted = verdict == FITS
                 # Something ahead is looked at again at once.
                 self._next = (turn + (verdict != TOO_NEAR or sensor.hand != 0)) % len(sensors)
                 if verdict:

@@ -105,9 +105,7 @@ class PoseFilter:
         return abs(wrapped(self.snapshot.travelled - self._travelled)) // MM + turned_mm
 
     def predict(self) -> None:
-        """Grow less sure, for the motion up to the snapshot. A second call does nothing."""
-        if self.has_predicted:
-            return
+        """Grow less sure, for the motion up to the snapshot."""
         snapshot, kalman = self.snapshot, self.kalman
         east = (snapshot.x - self._x) >> _FACTOR_SHIFT
         north = (snapshot.y - self._y) >> _FACTOR_SHIFT
@@ -135,7 +133,6 @@ class PoseFilter:
         An anticlockwise turn moves the point that way by `lever` a radian.
         """
         kalman = self.kalman
-        self.predict()
         kalman.depends_on(X, east >> (UNIT_BITS - SLOPE_BITS))
         kalman.depends_on(Y, north >> (UNIT_BITS - SLOPE_BITS))
         kalman.depends_on(HEADING, lever_slope(lever))
@@ -157,8 +154,6 @@ class PoseFilter:
 
     def correct(self) -> None:
         """Hand the tick all that has been learnt from this snapshot."""
-        if not self.has_predicted:
-            return
         self.has_predicted = False
         self.shift_snapshot()
         snapshot, values = self.snapshot, self.kalman.values

@@ -48,6 +48,7 @@ _NEARING_BITS = LOG_BITS + SLOPE_BITS - FALLOFF_BITS  # from a falloff to a slop
 
 # A side's readings along one wall are taken together, as the chip has time for few.
 _MOST_ASKEW = TURN // 36
+_MOST_WEIGHED = const(4)  # entries at a time, for joints
 _MOST_BEND = TURN // 150
 _MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path was not a true arc
 
@@ -141,7 +142,7 @@ class Beam(Detector):
         ray.meet(ray.x // CELL, ray.y // CELL, (1 - quarters - self.hand) % 4)
         along, clear = HALF_CELL - self.hand * ray.spot, WALL_FACE - ray.radius() - _SMEAR
         clear -= ray.least_clearance
-        self._look_for_joints(log, max(first, end - ENTRIES + 5), end, along)
+        self._look_for_joints(log, max(first, end - _MOST_WEIGHED), end, along)
         count = total = moment = 0
         for entry in range(end - 1, first - 1, -1):
             at = entry % ENTRIES * WORDS
@@ -210,7 +211,6 @@ class Beam(Detector):
             return NO_VERDICT
         if min(reading, brightest // 2) < _LEAST_SIGNAL * noise:
             return NO_VERDICT
-        self.filter.predict()
         share = self._response.sheen_share
         sigma = _MISFIT + _SHEEN_MISFIT * min(share, UNIT_ONE - share) // UNIT_ONE
         verdict = self._update(

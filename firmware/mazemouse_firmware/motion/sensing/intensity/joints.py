@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 _MOST_CHANGE = const(70)  # in 2048ths of the reading. More says no more
 _MOST_BEND = TURN // 700  # over four entries. More changes the reading as a joint does
 _FADING_BITS = const(7)  # the sum is of the last few cells
+_SUM_SHIFT = SINE_BITS - 4  # which leaves sixteenths
+_UNIT_SHIFT = SINE_BITS - UNIT_BITS
 _CLEAR = const(6)  # the sum's square, over what noise would give
 _SIGMA = 11 * FILTER_MM
 _EARLY = 6 * FILTER_MM  # the robot steers at a new shade, so fewer entries count after a joint
@@ -60,27 +62,23 @@ class Joints:
         change = min(abs(total - 2 * (readings[0] + readings[1])) * 1024 // total, _MOST_CHANGE)
         self._usual += change - (self._usual >> 4)
         change -= self._usual >> 4
-        along -= (
-            wrapped(log[ats[0]] - log[ats[1]]) + wrapped(log[ats[0]] - log[ats[2]])
-            >> TO_FILTER_BITS + 1
-        )
+        back = (
+            wrapped(2 * log[ats[0]] - log[ats[1]] - log[ats[2]]) // 2
+        )  # to the middle of the four
+        along -= back >> TO_FILTER_BITS
         step = table_step(along % CELL * (TURN // CELL))
-        self._cos += (change * COSINE[step] >> SINE_BITS - 4) - (self._cos >> _FADING_BITS)
-        self._sin += (change * SINE[step] >> SINE_BITS - 4) - (self._sin >> _FADING_BITS)
-        self._squares += change * change - (self._squares >> _FADING_BITS - 1)
+        self._cos += (change * COSINE[step] >> _SUM_SHIFT) - (self._cos >> _FADING_BITS)
+        self._sin += (change * SINE[step] >> _SUM_SHIFT) - (self._sin >> _FADING_BITS)
+        self._squares += change * change - (2 * self._squares >> _FADING_BITS)
 
     def measure(self, heading: int) -> None:
         """Update the filter, if the sum is clear of the noise."""
         cos, sin, kalman = self._cos >> 4, self._sin >> 4, self._filter.kalman
         if cos * cos + sin * sin > _CLEAR * self._squares + _MOST_CHANGE:
             step = table_step(heading)
-            self._filter.depends_on_point(
-                COSINE[step] >> SINE_BITS - UNIT_BITS, SINE[step] >> SINE_BITS - UNIT_BITS, 0
-            )
-            innovation, sigma = (
-                round(-CELL * atan2(sin, cos) / (2 * pi)) - _EARLY,
-                kalman.innovation_sigma(_SIGMA),
-            )
+            self._filter.depends_on_point(COSINE[step] >> _UNIT_SHIFT, SINE[step] >> _UNIT_SHIFT, 0)
+            innovation = round(-CELL * atan2(sin, cos) / (2 * pi)) - _EARLY
+            sigma = kalman.innovation_sigma(_SIGMA)
             if abs(innovation) < 3 * sigma:
                 kalman.update(innovation, sigma)
             self.forget()

@@ -136,7 +136,8 @@ class Shades:
         sigma = max(sigma, 2 * _BIN // 3)
         nearest, reach = (seen + _BIN // 2) // _BIN + _USUAL, 5 * sigma // (2 * _BIN) + 1
         weights, middle = self._weights, 2 * (seen + _USUAL * _BIN)
-        for at in range(max(nearest - reach, 0), min(nearest + reach + 1, _BINS)):
+        stride = 1 + (sigma > 2 * _BIN)  # a wide curve needs only every other bin
+        for at in range(max(nearest - reach, 0), min(nearest + reach + 1, _BINS), stride):
             bell = _BELL[(abs(2 * _BIN * at - middle) + (sigma >> 1)) // sigma]
             bells += bell
             bell *= weights[at]
@@ -145,7 +146,7 @@ class Shades:
             second += bell * at * at
         if bells < _BELL[2]:
             return 0, 0
-        self.is_rare = 100 * total < _RARE_PERCENT * _BELL[0] * self._total
+        self.is_rare = 100 * stride * total < _RARE_PERCENT * _BELL[0] * self._total
         mean = first / total
         excess = seen - (mean - _USUAL) * _BIN
         # The filter would take a reading that is over 2.4 of the new sigmas out for an outlier.
