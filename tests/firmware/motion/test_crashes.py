@@ -5,6 +5,7 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.scenario import Scenario
+from mazemouse_firmware.motion.units import MM
 from mazemouse_sim.physics.venue import Box
 from support.runs import simulate
 
@@ -14,7 +15,9 @@ def run_with_mishap(robot_name, phase, mishap, seed=0):
     times_s = {}
 
     def watch(robot):
-        if "mishap" not in times_s and robot.phase == phase and robot.plant.y_mm < 646:
+        is_there = robot.phase == phase and robot.plant.y_mm < 646 and robot.plant.speed_mm_s > 50
+        # A search may first stop in that cell, to be sure of its front sensor.
+        if "mishap" not in times_s and is_there and robot.drive.runner.path.remaining() > 100 * MM:
             times_s["mishap"] = robot.time_s
             mishap(robot)
         if any(robot.board.wiring.duties()):

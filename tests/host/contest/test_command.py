@@ -20,7 +20,8 @@ def test_under_ukmars_rules_the_best_run_is_the_score(robot):
 
 @pytest.mark.slow
 def test_under_apec_rules_maze_time_and_a_touch_count():
-    scenario = Scenario.of(maze="lecture", algorithm="flood", faults=["brown-out"])
+    cut_off = {"faults": ["brown-out"], "mishap_after_mm": 400, "bring_up": False}
+    scenario = Scenario.of(maze="lecture", algorithm="flood", built_as=cut_off)
     result, *_ = play_contest(scenario, RULES["apec"])
     crashed, *others = result["runs"]
     assert (crashed["score"], result["touches"]) == (None, 1)

@@ -58,7 +58,7 @@ _LEAST_TURN = const(500)
 _NOISE_TURN = const(256)
 
 # How fast variance grows, for each mm driven and for each 1/256 radian turned.
-_DRIFT_PER_MM = const(160)  # 0.65 mm in a cell
+_DRIFT_PER_MM = const(380)  # 1 mm in a cell
 _WHEELSPIN_PER_MM = const(3000)  # 2.9 mm in a cell, at twice this speed:
 _RACING = to_speed(600)
 _SKID_PER_TURN = const(250)  # 1.2 mm in a right angle
