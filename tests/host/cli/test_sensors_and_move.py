@@ -12,11 +12,11 @@ def robot_command(*words):
     return mazemouse("robot", *words, "--port", "P")
 
 
-def test_a_calibrated_robot_gives_the_true_distances_and_walls():
+def test_a_robot_that_has_searched_gives_the_true_distances_and_walls():
     with plugged_in("gemini-sprint") as robot:
         before = robot_command("sensors", "--count", 1, "--json")
         assert "robot calibrate" in before.err and before.json["sensors"][0]["wall"] is None
-        connect_virtual(robot).perform("calibrate")
+        connect_virtual(robot).perform("explore flood no-prove bfs 4 200 home")
         robot.reboot()
         samples = robot_command("sensors", "--count", 3, "--json").lines
         left, front, right = samples[-1]["sensors"]

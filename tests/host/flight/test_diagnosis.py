@@ -41,7 +41,7 @@ def as_failed(log, code="lost", **more):
     ("robot", "built_as", "cause", "words"),
     [
         ("gemini", {"motors": {"battery_v": 1.2}}, "full-duty", "motor"),
-        ("gemini-sprint", {"venue": {"tyre_friction": 0.2}}, "skid", "skid"),
+        ("gemini-sprint", {"venue": PLAIN_HALL | {"tyre_friction": 0.2}}, "skid", "skid"),
         ("gemini-sprint", {"wheels": WHEELS_TOO_LARGE}, "distance-scale", "farther"),
         ("gemini", {"sensors": {"aim_error_deg": [-25, 0, 0]}}, "bent-sensor", "left sensor"),
         ("gemini", {"faults": ["dead-right-sensor"]}, "blind-sensor", "right sensor"),
