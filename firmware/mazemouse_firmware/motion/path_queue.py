@@ -67,7 +67,9 @@ class PathQueue:
             segment.accel, segment.top_speed = accel, 0
 
     def _drop_passed(self) -> None:
-        del self._segments[: self._segments.index(self._tracker.segment)]
+        """And unlink them, or one stale pointer would keep the whole path since in the heap."""
+        while self._segments[0] is not self._tracker.segment:
+            self._segments.pop(0).next = None
 
 
 def _link(segments: "list[Segment]") -> None:

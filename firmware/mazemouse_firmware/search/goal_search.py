@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ..explorers import Explorer
 
 _UNREAD = "the only way on is by a side that it cannot read"
+_MISFIT = "it is shut in, by a map that does not fit the maze's outer wall"
 _MOST_PRETENCES = 50
 _ONE_OPENING = (1, 2, 4, 8)
 _LEAD, _ENTERED = 1, 2  # a lead is a cell that has been seen through an opening, and not entered
@@ -81,6 +82,8 @@ class GoalSearch:
             if not suspects:
                 if self._mapper.guesses:
                     raise Crashed(FaultCode.UNREAD_WALL, _UNREAD, self._mapper.guesses[-1][0])
+                if self._mapper.rim_openings:  # so the map is wrong, and proves nothing
+                    raise Crashed(FaultCode.LOST, _MISFIT, self._mapper.cell)
                 return False
             await self._search.travel([cell])
             await self._mapper.examine(suspects)

@@ -41,7 +41,7 @@ class Mapper:
         self.cell = maze.start
         self.heading = maze.start_heading
         self.corrections = 0  # how often a known side has been changed
-        self._rim_openings = [] if rim_openings is None else rim_openings
+        self.rim_openings = [] if rim_openings is None else rim_openings
         self.drive = drive
         self.maze = maze
         self._on_move = on_move
@@ -131,7 +131,7 @@ class Mapper:
 
     async def _note_rim(self, ways: "list[int]") -> None:
         """A dull wall can pass for an opening, so the first is given a careful look."""
-        openings = self._rim_openings
+        openings = self.rim_openings
         is_first = not openings
         openings += [[self.cell, way] for way in ways if [self.cell, way] not in openings]
         del openings[_RIM_NOTES:]

@@ -7,6 +7,7 @@ from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
 from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
+from mazemouse_firmware.motion.drive import Crashed
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.plan import best_route, is_proven, timetable_for
 from mazemouse_sim.grid import GridDrive
@@ -105,3 +106,19 @@ def test_a_false_wall_that_later_readings_dispute_is_looked_at_again_before_the_
     done = search(maze, "flood", make_drive)
     assert drives[0].has_misread and done.mapper.corrections == 1
     assert (done.status, list(best_route(done.map))) == ("ok", [EAST] * 3)
+
+
+def test_a_map_that_does_not_fit_the_outer_wall_is_no_proof_that_there_is_no_route():
+    maze = Maze(1, 3, goals=[2])
+    maze.set_wall(0, NORTH, OPEN)
+    maze.set_wall(1, NORTH, WALL)
+
+    class Drive(misreading(lambda cell, walls: None)):
+        async def look_again(self, ways=()):
+            walls = await super().look_again()
+            walls[EAST] = OPEN if self.cell else WALL
+            return walls
+
+    assert search(maze, "flood", misreading(lambda cell, walls: None)).status == "no-route"
+    with pytest.raises(Crashed, match="outer wall"):
+        search(maze, "flood", Drive)
