@@ -30,7 +30,7 @@ async def search_from(
     rim_openings = mouse.chart.rim_openings
     mapper = Mapper(mouse.drive, mouse.maze, rim_openings, journal.note_move, journal.note_walls)
     mouse.drive.prepare_to_look()
-    options["make_room"] = mouse.hardware.overlay().forget
+    options["make_room"] = mouse.hardware.overlay().empty
     search = Search(mapper, lambda maze: _explorer(explorer, maze), timetable=timetable, **options)
     journal.enter(Phase.EXPLORE)
     began_ms = clock.now_ms()

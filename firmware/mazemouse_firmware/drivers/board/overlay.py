@@ -21,7 +21,7 @@ class Overlay:
         gc.collect()  # so that the code is packed low in the heap, and leaves the large gaps whole
 
     def __exit__(self, *_: object) -> None:
-        self.forget()
+        self.empty()
 
     def forget(self) -> None:
         """Every module that has been imported since the overlay was made."""
@@ -29,6 +29,17 @@ class Overlay:
         for name in list(sys.modules):
             if name not in self._kept:
                 forget(name)
+
+    def empty(self) -> None:
+        """As `forget`, where none of that code will run again.
+
+        The collector takes any word that looks like a pointer for one. So a chance word that
+        points to one function would keep its whole module, were the module not emptied.
+        """
+        for name in sys.modules:
+            if name not in self._kept and name.startswith("mazemouse_firmware."):
+                sys.modules[name].__dict__.clear()
+        self.forget()
 
 
 def forget(module_name: str) -> None:
