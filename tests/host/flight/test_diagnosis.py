@@ -89,7 +89,8 @@ def test_being_lost_among_sound_walls_with_no_sign_of_a_skid_is_unknown():
 
 def test_a_dull_wall_is_named_and_the_tyres_are_not():
     dull = [{"x": 0, "y": 4, "side": "W", "reflectance": 0.3}]
-    diagnosis = diagnose(as_failed(log_of(venue=PLAIN_HALL | {"dull_walls": dull})))
+    log = log_of(max_moves=2, venue=PLAIN_HALL | {"dull_walls": dull})  # later, the spin is thinned
+    diagnosis = diagnose(as_failed(log))
     assert diagnosis["cause"] == "dull-walls"
     assert "west wall of cell 0,4" in diagnosis["evidence"][0]
 

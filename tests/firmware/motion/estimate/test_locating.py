@@ -62,6 +62,9 @@ def assert_finishes_clean(robot):
 @pytest.mark.parametrize(("left_mm", "turn_deg"), [(6, 0), (-6, 0), (0, 2)])
 def test_the_walls_put_a_small_error_right_with_no_stop(name, left_mm, turn_deg):
     with searching(name) as robot:
+        # Until it has seen how even the walls are, their shades can hide an error of 10 mm.
+        for _ in range(40 if name == LIGHT else 0):
+            robot.runner.model.shades.count(0)
         wait_until(robot, lambda: robot.plant.y_mm < 780)
         shift(robot, left_mm, turn_deg)
         wait_until(robot, lambda: robot.plant.y_mm < 200)
