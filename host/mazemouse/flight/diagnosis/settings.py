@@ -2,8 +2,8 @@
 
 import math
 
-from mazemouse_firmware.maze.directions import EAST, LETTERS, NORTH, SOUTH, WAYS, WEST, opposite
-from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.maze.bfs import BreadthFirst
+from mazemouse_firmware.maze.directions import EAST, LETTERS, NORTH, SOUTH, WEST, opposite
 
 from ...mazes.cell_lists import SIDES
 from ...robot.link.records import Status
@@ -57,7 +57,8 @@ def _smaller_maze(flight: Flight) -> list[str]:
     maze = flight.log.map
     if flight.log.summary["status"] != Status.NO_ROUTE:
         return []
-    xs, ys = zip(*map(maze.position, _shut_in_with(maze, maze.start)), strict=True)
+    shut_in = BreadthFirst(maze, [maze.start], optimistic=True).order
+    xs, ys = zip(*map(maze.position, shut_in), strict=True)
     columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
     size = (len(columns), len(rows))
     edges = {
@@ -73,13 +74,3 @@ def _smaller_maze(flight: Flight) -> list[str]:
     if not is_walled or min(size) <= 2 or size == (maze.width, maze.height):
         return []
     return ["All that it could reach is {}x{} cells, with a wall all round them.".format(*size)]
-
-
-def _shut_in_with(maze: Maze, start: int) -> set[int]:
-    """The cells that no known wall cuts off."""
-    cells, edge = {start}, {start}
-    while edge:
-        ways_out = [(cell, way) for cell in edge for way in WAYS if not maze.is_wall(cell, way)]
-        edge = {maze.neighbour(cell, way) for cell, way in ways_out} - cells
-        cells |= edge
-    return cells
