@@ -38,12 +38,12 @@ def find_algorithms(names: Sequence[str]) -> list[str]:
     """Each once, with a folder standing for the .py files in or below it."""
     found: list[str] = []
     for name in names:
-        if name in EXPLORERS or Path(name).is_file():
+        if not name or name in EXPLORERS or Path(name).is_file():  # Path("") is the working folder
             found.append(name)
         elif Path(name).is_dir():
             found += map(str, _programs_in(Path(name)))
         else:
-            found += find_algorithms(name.split(",")) if "," in name else [name or ","]
+            found += find_algorithms(name.split(",")) if "," in name else [name]
     return list(dict.fromkeys(found))
 
 

@@ -30,6 +30,17 @@ def test_the_table_and_the_csv_tell_the_speeds_apart(tmp_path):
         assert re.search(rf"^{row['speed']} +1/1 .* {float(row['fast_seconds']):.2f} ", out, re.M)
 
 
+@pytest.mark.parametrize("names", ["flood,", "flood,,left-hand", ""])
+def test_an_empty_algorithm_is_not_every_program_in_the_working_folder(
+    names, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "stray.py").write_text("open('ran', 'w')")
+    outcome = mazemouse("bench", "lecture", "--world", "grid", "--algorithm", names)
+    assert (outcome.status, outcome.out) == (2, "") and "no algorithm ''" in outcome.err
+    assert not (tmp_path / "ran").exists()
+
+
 def test_crashing_on_the_long_maze_does_not_improve_a_mean():
     def run(speed, file, seconds):
         return {
