@@ -24,7 +24,7 @@ def find_mazes(paths: Sequence[str]) -> list[str]:
     for name in paths:
         path = Path(name)
         if path.is_dir():
-            files += [str(file) for file in sorted(path.rglob("*")) if _may_be_maze(file, path)]
+            files += [str(f) for f in _files_in(path) if not _NO_MAZE.fullmatch(f.name.lower())]
         elif path.exists() or name in BUILT_IN:
             files.append(name)
         else:
@@ -77,19 +77,17 @@ def seed_for(file: str, seed: int, repeat: int = 0) -> int:
 
 
 def _programs_in(folder: Path) -> list[Path]:
-    files = [file for file in sorted(folder.rglob("*.[pP][yY]")) if _is_shown(file, folder)]
+    files = _files_in(folder, "*.[pP][yY]")
     if not files:
         raise BadInput(f"There are no .py files in {folder}. Check the path.")
     return files
 
 
-def _may_be_maze(file: Path, folder: Path) -> bool:
-    return _is_shown(file, folder) and not _NO_MAZE.fullmatch(file.name.lower())
+def _files_in(folder: Path, pattern: str = "*") -> list[Path]:
+    def is_hidden(file: Path) -> bool:
+        return any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
 
-
-def _is_shown(file: Path, folder: Path) -> bool:
-    parts = file.relative_to(folder).parts
-    return file.is_file() and not any(part.startswith((".", "__")) for part in parts)
+    return sorted(file for file in folder.rglob(pattern) if file.is_file() and not is_hidden(file))
 
 
 def _draw(*parts: object) -> int:

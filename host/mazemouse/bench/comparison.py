@@ -1,11 +1,10 @@
 """Sets robots, speeds, planners and controllers side by side, on the same mazes and seeds."""
 
-from collections.abc import Iterable, Sequence
-from statistics import fmean
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..run.results import is_clean
-from .ranking import control_of, count_clean, figures_of
+from .ranking import control_of, count_clean, figures_of, mean_of
 from .runs import BenchResult
 
 
@@ -56,14 +55,9 @@ def _summary(setup: Setup, runs: list[BenchResult], common: set[tuple[str, int |
         for run in runs
         if is_clean(run) and _draw_of(run) in common
     ]
-    means = (_mean(row.get(name) for row in rows) for name in Summary._fields[3:])
+    means = (mean_of(rows, name) for name in Summary._fields[3:])
     return Summary(setup, count_clean(runs), len(runs), *means)
 
 
 def _draw_of(result: BenchResult) -> tuple[str, int | None]:
     return result["file"], result["sim"]["seed"] if result["sim"] else None
-
-
-def _mean(values: Iterable[Any]) -> float | None:
-    known = [value for value in values if value is not None]
-    return fmean(known) if known else None

@@ -68,14 +68,18 @@ def count_clean(results: Iterable[BenchResult]) -> int:
     return sum(is_clean(result) and not is_too_long(result) for result in results)
 
 
+def mean_of(rows: Iterable[dict[str, Any]], name: str) -> float | None:
+    known = [row[name] for row in rows if row.get(name) is not None]
+    return fmean(known) if known else None
+
+
 def standings(results: Sequence[BenchResult]) -> list[Standing]:
     """Most goals reached first, so that giving up never pays; then fewest moves to the goal."""
     table = []
     for algorithm in dict.fromkeys(result["algorithm"] for result in results):
         own = [r for r in results if r["algorithm"] == algorithm and r["status"] != "bad-input"]
         solved = [row for row in map(figures_of, own) if row["moves_to_goal"] is not None]
-        to_goal = fmean(row["moves_to_goal"] for row in solved) if solved else None
-        moves = fmean(row["search_moves"] for row in solved) if solved else None
+        to_goal, moves = mean_of(solved, "moves_to_goal"), mean_of(solved, "search_moves")
         table.append(Standing(algorithm, len(solved), len(own), to_goal, moves, count_clean(own)))
     return sorted(table, key=lambda row: (-row.solved, row.mean_to_goal or 0))
 
