@@ -12,16 +12,8 @@ from mazemouse_firmware.maze.walls import Maze
 from .stats import Stats
 
 _HALF_STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))  # by bearing
-_LOOKS = {
-    "wallFront": 0,
-    "wallFrontRight": 1,
-    "wallRight": 2,
-    "wallBackRight": 3,
-    "wallBack": 4,
-    "wallBackLeft": 5,
-    "wallLeft": 6,
-    "wallFrontLeft": 7,
-}
+_SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
+_LOOKS = {f"wall{side}": eighths for eighths, side in enumerate(_SIDES)}
 _TURNS = {
     "turnRight": 2,
     "turnRight90": 2,
