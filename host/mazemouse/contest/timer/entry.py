@@ -34,19 +34,15 @@ class Entry:
     """
 
     def __init__(
-        self,
-        number: int,
-        name: str,
-        rules: Rules,
-        on_run: Callable[["Entry"], None] = lambda entry: None,
+        self, number: int, name: str, rules: Rules, on_run: Callable[["Entry"], None]
     ) -> None:
         self.number = number
         self.name = name
         self.rules = rules
-        self.on_run = on_run
         self.runs: list[ScoredRun] = []
         self.where = Where.AT_START
         self.began_s: float | None = None  # when the maze clock started
+        self._on_run = on_run
         self._under_way: Run | None = None
         self._home_since_s: float | None = None
         self._is_placed = False  # seen to be in the start cell, so that a lift would count
@@ -139,7 +135,7 @@ class Entry:
         self._under_way = None
         self.runs.append(ScoredRun(self.runs[-1].number + 1 if self.runs else 1, run))
         self._score(self.runs[-1], self.runs_used)
-        self.on_run(self)
+        self._on_run(self)
 
     def _score(self, scored: ScoredRun, count: int) -> None:
         scored.score = self.rules.score(scored.run, count)

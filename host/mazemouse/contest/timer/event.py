@@ -29,11 +29,10 @@ class Event:
         self.say = say
         self._log = log
         self._entrants = entrants
-        self._finished = log.entries(rules)
+        self._finished = log.entries(rules, self._record)
         self._last_number = log.last_entry_number
-        self.entry = Entry(self._last_number + 1, self._next_in_list(self._finished), rules)
-        for entry in (*self._finished, self.entry):
-            entry.on_run = self._record
+        first_name = self._next_in_list(self._finished)
+        self.entry = Entry(self._last_number + 1, first_name, rules, self._record)
 
     @property
     def entries(self) -> list[Entry]:

@@ -68,7 +68,7 @@ class RunLog:
         self._rows = [_Row(record, run, is_saved=True) for record, run in runs if run]
         self.last_entry_number = max((row.run.entry for row in self._rows), default=0)
 
-    def entries(self, rules: Rules) -> list[Entry]:
+    def entries(self, rules: Rules, on_run: Callable[[Entry], None]) -> list[Entry]:
         """Those that were held under these rules, oldest first, with the scores as logged."""
         entries: list[Entry] = []
         latest: dict[tuple[int, str], Entry] = {}
@@ -77,7 +77,7 @@ class RunLog:
             entry = latest.get(key)
             # Release 0.1 numbered the entries from 1 again each time that it was started.
             if entry is None or run.scored.number in [earlier.number for earlier in entry.runs]:
-                entry = latest[key] = Entry(run.entry, run.name, rules)
+                entry = latest[key] = Entry(run.entry, run.name, rules, on_run)
                 entries.append(entry)
             entry.runs = sorted([*entry.runs, run.scored], key=lambda scored: scored.number)
         return entries
