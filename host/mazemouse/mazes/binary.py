@@ -70,33 +70,24 @@ def read_c_array(text: str, warn: Warn) -> Maze:
     values = [value for row in rows for value in row]
     if second := _ARRAY_START.search(code, end):
         raise _line_at(code, second.start()).fault("a second array starts. Keep one maze a file.")
-    if _is_oblong_table(rows):
+    if _is_in_binary_order(values):
+        return read_binary(values, warn)
+    if len({*map(len, rows)}) == 1 and min(len(rows), len(rows[0])) >= 2:
         return read_grid(rows)
-    if _is_other_table(values):
+    if isqrt(len(values)) ** 2 == len(values):
         return read_grid([values])
-    if len(values) not in _SIDE_BY_LENGTH:
-        raise _line_at(code, end).fault(
-            f"the array ends after {len(values)} numbers. Give it 256 or 1024, one a cell."
-        )
-    return read_binary(values, warn)
+    raise _line_at(code, end).fault(
+        f"the array ends after {len(values)} numbers. Give it 256 or 1024, one a cell."
+    )
 
 
-def _is_oblong_table(rows: list[list[int]]) -> bool:
-    """Whether it has equal rows, and they are not just a binary maze cut into lines."""
-    if len({*map(len, rows)}) > 1 or min(len(rows), len(rows[0])) < 2:
-        return False
-    values = [value for row in rows for value in row]
-    return len(values) not in _SIDE_BY_LENGTH or _is_other_table(values)
-
-
-def _is_other_table(values: list[int]) -> bool:
-    """Whether it is square, but of another size than a binary maze, or in another order."""
-    side = isqrt(len(values))
-    if side * side != len(values):
+def _is_in_binary_order(values: list[int]) -> bool:
+    """A table of a binary maze's size, but in another order, leaves a side's worth of gaps."""
+    side = _SIDE_BY_LENGTH.get(len(values))
+    if side is None:
         return False
     rims = (values[side - 1 :: side], values[-side:], values[::side], values[:side])
-    gaps = sum(not value >> way & 1 for way, rim in enumerate(rims) for value in rim)
-    return len(values) not in _SIDE_BY_LENGTH or gaps >= side
+    return sum(not value >> way & 1 for way, rim in enumerate(rims) for value in rim) < side
 
 
 def _without_comments(text: str) -> str:

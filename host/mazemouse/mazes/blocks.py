@@ -23,7 +23,9 @@ _BLOCKS = "#*"
 def read_blocks(picture: list[Line], warn: Warn) -> Maze:
     if not picture:
         raise BadInput("It holds no block grid. Check --format.")
-    _check_characters(picture)
+    for line in picture:
+        if stray := line.text.strip(SQUARES)[:1]:
+            raise line.fault(f"{stray!r} is not a square. Use # for a block, and . S or G.")
     rows = _aligned(picture, warn)
     check_same_width(rows)
     check_size(len(rows[0].text), len(rows))
@@ -58,12 +60,6 @@ def read_blocks(picture: list[Line], warn: Warn) -> Maze:
     if marks.start is not None and not marks.goals:
         warn("There is an S but no G, so the goal is taken to be the centre.")
     return maze
-
-
-def _check_characters(picture: list[Line]) -> None:
-    for line in picture:
-        if stray := line.text.strip(SQUARES)[:1]:
-            raise line.fault(f"{stray!r} is not a square. Use # for a block, and . S or G.")
 
 
 def _aligned(picture: list[Line], warn: Warn) -> list[Line]:

@@ -37,12 +37,6 @@ def to_drawing(maze: Maze) -> str:
     return "\n".join([*lines, lines[0], ""])
 
 
-def missing_posts(rows: list[Line], pitch: int) -> float:
-    """The share of the places for posts, at this pitch, that hold none. A dot may be one."""
-    places = "".join(row.text[::pitch] for row in rows[::2])
-    return (places.count(" ") + places.count("-") + places.count(".") / 2) / len(places)
-
-
 def read_drawing(rows: list[Line], warn: Warn, pitch: int | None = None) -> Maze:
     rows = without_blanks(rows)
     if not rows:
@@ -67,7 +61,13 @@ def _likeliest_pitch(rows: list[Line]) -> int:
     fitting = [pitch for pitch in PITCHES if span and span % pitch == 0]
     if not fitting:
         raise rows[0].fault("its cells are not 2, 3 or 4 characters wide. Redraw them as +---+.")
-    return min(fitting, key=lambda pitch: missing_posts(rows, pitch))
+    return min(fitting, key=lambda pitch: _missing_posts(rows, pitch))
+
+
+def _missing_posts(rows: list[Line], pitch: int) -> float:
+    """The share of the places for posts, at this pitch, that hold none. A dot may be one."""
+    places = "".join(row.text[::pitch] for row in rows[::2])
+    return (places.count(" ") + places.count("-") + places.count(".") / 2) / len(places)
 
 
 class _Reader:

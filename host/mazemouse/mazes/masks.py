@@ -50,13 +50,11 @@ def from_masks(rows: Grid, warn: Warn, gaps_forgiven: int = 0) -> Maze:
                 if here != there:
                     disputed.append((maze.position(cell), maze.position(maze.neighbour(cell, way))))
 
-    if len(gaps) > gaps_forgiven:
-        raise BadInput(
-            f"The outer wall has a gap at cell {gaps[0]}{_and_more(gaps)}. "
-            "Close it, or put back the rest of the maze."
-        )
     if gaps:
-        warn(f"The outer wall has a gap at cell {gaps[0]}{_and_more(gaps)}. It is read as closed.")
+        fault = f"The outer wall has a gap at cell {gaps[0]}{_and_more(gaps)}."
+        if len(gaps) > gaps_forgiven:
+            raise BadInput(f"{fault} Close it, or put back the rest of the maze.")
+        warn(f"{fault} It is read as closed.")
     if disputed:
         cell_a, cell_b = disputed[0]
         warn(

@@ -93,10 +93,8 @@ def drawn_pitch(picture: list[Line]) -> int | None:
     if len(rows[0].text) > max(PITCHES) * MAX_FILE_SIDE + 1:
         return None
     dotted = any("." in row.text for row in rows)
-    for pitch in (2,) if dotted else PITCHES:
-        if _is_drawing(rows, pitch):
-            return pitch
-    return None
+    pitches = (2,) if dotted else PITCHES
+    return next((pitch for pitch in pitches if _is_drawing(rows, pitch)), None)
 
 
 def _is_drawing(rows: list[Line], pitch: int) -> bool:
