@@ -40,9 +40,8 @@ def _check_name(profile: Profile, part: Part) -> None:
     if part in twins:
         if not is_own(driver):
             raise BadInput(f"twins.{part} is only for a driver of your own. Remove it.")
-        _check_choice(
-            f"twins.{part}", twins[part], [n for n in known if n not in (PULSED, NO_GYRO)]
-        )
+        with_twins = [name for name in known if name not in (PULSED, NO_GYRO)]
+        _check_choice(f"twins.{part}", twins[part], with_twins)
 
 
 def _check_choice(key: str, name: str, known: Collection[str], more: str = "") -> None:

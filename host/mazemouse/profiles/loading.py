@@ -37,16 +37,15 @@ def load_profile(source: str | Path | Tables, controller: str | None = None) -> 
 
     Tables with no pins and no base are laid over a Gemini. `controller` replaces the profile's.
     """
+    given: str | Tables
     if isinstance(source, dict):
         label, path = "robot", Path("robot")
+        given = source if "pins" in source else {"base": BUILT_IN[0], **source}
     else:
         label, path = str(source), _find(str(source))
-        text = read_text(path)
+        given = read_text(path)
     try:
-        if isinstance(source, dict):
-            tables = source if "pins" in source else {"base": BUILT_IN[0], **source}
-        else:
-            tables = toml.parse(text)
+        tables = toml.parse(given) if isinstance(given, str) else given
         profile = checked_profile(tables, default_name=path.stem)
         for part, driver in profile["drivers"].items():
             if is_own(driver):
