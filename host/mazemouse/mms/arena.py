@@ -12,8 +12,10 @@ from mazemouse_firmware.maze.walls import Maze
 from .stats import Stats
 
 _HALF_STEPS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))  # by bearing
-_SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
-_LOOKS = {f"wall{side}": eighths for eighths, side in enumerate(_SIDES)}
+_LOOKS = (  # by bearing from the mouse's own
+    *("wallFront", "wallFrontRight", "wallRight", "wallBackRight"),
+    *("wallBack", "wallBackLeft", "wallLeft", "wallFrontLeft"),
+)
 _TURNS = {
     "turnRight": 2,
     "turnRight90": 2,
@@ -50,7 +52,7 @@ class Arena:
             return None
         if command in _LOOKS:
             half_steps = max(1, _count(arguments))
-            is_clear = self._reach(self._bearing + _LOOKS[command], half_steps) == half_steps
+            is_clear = self._reach(self._bearing + _LOOKS.index(command), half_steps) == half_steps
             return "false" if is_clear else "true"
         if command in _MOVES:
             return self._move(_count(arguments) * _MOVES[command])

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from mazemouse_firmware.maze.directions import LETTERS, NORTH, WAYS, hand_at, opposite
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
@@ -74,9 +74,7 @@ class MmsDrive(Drive):
         self._face(2 * self._maze.start_heading)
 
     async def run(self, route: Sequence[int], level: float) -> float | None:
-        cells = [self._cell]
-        for way in route:
-            cells.append(self._maze.neighbour(cells[-1], way))
+        cells = list(accumulate(route, self._maze.neighbour, initial=self._cell))
         for cell in cells:
             self._draw("setColor", cell, "G")
         for bearing, half_steps in groupby(half_step_bearings(route, self._diagonals)):
