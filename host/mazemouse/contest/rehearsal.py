@@ -56,7 +56,6 @@ class _Failures:
         self.last: Diagnosis | None = None  # which may be of a job that never left the start cell
         self.fault: Fault | None = None
         self._robot = robot
-        self._runs = 0  # before the job in hand
 
     def note_job(self) -> None:
         robot = self._robot
@@ -66,9 +65,7 @@ class _Failures:
         is_news = bool(fault) and fault.get("job") == job["number"]
         self.fault = fault
         self.last = diagnose(last_log_in(robot.board.flash.files), fault if is_news else None)
-        runs = len(robot.referee.runs)
-        if runs > self._runs:
-            self.by_run[runs], self._runs = self.last, runs
+        self.by_run.setdefault(len(robot.referee.runs), self.last)  # unless it began no new run
 
 
 def play_contest(
