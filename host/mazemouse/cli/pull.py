@@ -100,7 +100,7 @@ def _diagnosis(
     logbook: Logbook, logs: Sequence[Log], last_fault: Fault | None, job: int
 ) -> Diagnosis | None:
     """The last job may have left no log, or one that ends before a restart."""
-    log = logs[-1] if logs and logs[-1].summary["job"] == job else None
+    log = logs[-1] if logs and logs[-1].job == job else None
     if job != logbook.last_job:
         return diagnose(log)
     has_restarted = (logbook.last_outcome or {}).get("status") == Status.INTERRUPTED

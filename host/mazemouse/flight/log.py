@@ -90,8 +90,10 @@ class Log:
         found = {key: value for document in documents for key, value in dict(document).items()}
 
         self.summary = TypeAdapter(Summary).validate_python(summary)
+        self.job, self.lasted_s = self.summary["job"], self.summary["lasted_ms"] / 1000
         self.robot = TypeAdapter(Robot).validate_python(found["robot"])
         self.mounts = TypeAdapter(list[Mount]).validate_python(found["mounts"])
+        self.sensors = list(range(len(self.mounts)))
         self.light = TypeAdapter(list[Light]).validate_python(found["light"])  # none for rangers
         self.has_gyro = bool(found["gyro"])
         self.spun_turns = float(found["spin"][0])  # as it reckoned, in samples of its first spin

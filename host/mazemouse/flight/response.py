@@ -4,7 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from .rows import FULL_DUTY, harder_duty
+from .rows import FULL_DUTY, harder_duty, is_driven
 from .table import Column, Table
 
 
@@ -27,9 +27,8 @@ def response_of(rows: Table) -> MoveResponse:
     heading_rad = np.unwrap(np.radians(rows.heading_deg))
     along_mm = np.diff(rows.x_mm) * np.cos(heading_rad[1:])
     along_mm += np.diff(rows.y_mm) * np.sin(heading_rad[1:])
-    is_moving = (rows.speed_demand_mm_s != 0) | (rows.turn_demand_deg_s != 0)
     return MoveResponse(
-        seconds=round(float(steps_s[is_moving].sum()), 3),
+        seconds=round(float(steps_s[is_driven(rows)].sum()), 3),
         distance_mm=round(float(along_mm.sum()), 1),
         turned_deg=round(float(np.degrees(heading_rad[-1] - heading_rad[0])), 1),
         speed_error_mm_s=_rms(rows.speed_mm_s - rows.speed_demand_mm_s),

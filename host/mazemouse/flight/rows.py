@@ -62,6 +62,11 @@ def believed(words: Words, wheels: Wheels) -> Table:
     return Table(columns)
 
 
+def is_driven(rows: Table) -> Column:
+    """Whether the robot meant to be moving."""
+    return np.asarray((rows.speed_demand_mm_s != 0) | (rows.turn_demand_deg_s != 0))
+
+
 def harder_duty(rows: Table) -> Column:
     """Of the motor that works harder."""
     return np.asarray(np.maximum(abs(rows.left_duty), abs(rows.right_duty)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -41,18 +41,15 @@ def published_trace(trace: Trace | None) -> Table:
 
 def job_starts(logs: Sequence[Log]) -> dict[int, float]:
     """When each job begins, if they are laid end to end."""
-    lengths_s = {log.summary["job"]: log.summary["lasted_ms"] / 1000 for log in logs}
-    starts, t_s = {}, 0.0
-    for job, length_s in lengths_s.items():
-        starts[job] = t_s
-        t_s += length_s + _PAUSE_S
-    return starts
+    lengths_s = {log.job: log.lasted_s for log in logs}
+    starts_s = accumulate((length_s + _PAUSE_S for length_s in lengths_s.values()), initial=0.0)
+    return dict(zip(lengths_s, starts_s, strict=False))
 
 
 def log_csv(logs: Sequence[Log]) -> str:
     """`--log`, in which the sensors go by their names."""
     starts = job_starts(logs)
-    table = Table.joined([_published_log(log, starts[log.summary["job"]]) for log in logs])
+    table = Table.joined([_published_log(log, starts[log.job]) for log in logs])
     names = [re.sub(r"\W", "_", mount["name"]) for mount in logs[-1].mounts]
     return table.to_csv(
         [re.sub(r"^sensor(\d+)", lambda n: names[int(n[1])], it) for it in table.columns]
@@ -68,7 +65,7 @@ def _published_log(log: Log, start_s: float) -> Table:
             "t_s": start_s + t_s,
             "phase": log.phases_at(t_s),
             **columns,
-            "job": np.full(len(t_s), log.summary["job"]),
+            "job": np.full(len(t_s), log.job),
             "decisions": np.array(decisions, str),
         }
     )

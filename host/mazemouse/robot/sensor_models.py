@@ -13,7 +13,7 @@ from mazemouse_firmware.record_types import Calibration
 from ..profiles.catalogue import sensor_kind
 
 _LIGHT_RANGE_MM = range(30, 301, 5)
-_FARTHEST_RANGE_MM = 4000  # a ranger that sees nothing reads more
+FARTHEST_RANGE_MM = 4000  # a ranger that sees nothing reads more
 
 
 class Intensity:
@@ -67,7 +67,7 @@ class Range:
     def distance_mm(
         self, sensor: int, reading: int, slant_deg: float, learnt: Calibration | None
     ) -> float | None:
-        return None if reading < 0 else reading if reading < _FARTHEST_RANGE_MM else math.inf
+        return None if reading < 0 else reading if reading < FARTHEST_RANGE_MM else math.inf
 
 
 _MODELS: dict[str, Intensity | Range] = {"intensity": Intensity(), "range": Range()}

@@ -4,8 +4,6 @@ A confident wrong answer is worse than none. So a check needs evidence of its ow
 robot's word is taken unless the log contradicts it.
 """
 
-from collections.abc import Callable, Iterable
-
 from ...robot.link.records import Fault, Status
 from ..log import Log
 from . import gyro, hall, motors, sensors, settings, wheels, wiring
@@ -14,8 +12,6 @@ from .flight import Flight
 from .named import named
 
 __all__ = ["Cause", "Diagnosis", "diagnose", "in_words"]
-
-_Check = Callable[[Flight], Finding | None]
 
 # Each of these explains whatever followed, and can pass for those below it.
 _LASTING_FAULTS = (
@@ -50,7 +46,7 @@ def diagnose(log: Log | None, fault: Fault | None = None) -> Diagnosis | None:
 
     A job that is cut off leaves no log, so give its `fault` too, if that is known.
     """
-    if fault and not (log and log.fault and log.summary["job"] == fault.get("job")):
+    if fault and not (log and log.fault and log.job == fault.get("job")):
         found = named(fault)
         return found and _diagnosis(found, fault.get("job", 0), None)
     if log is None:
@@ -58,14 +54,12 @@ def diagnose(log: Log | None, fault: Fault | None = None) -> Diagnosis | None:
     flight = Flight(log)
     if flight.has_crashed:
         found = named(log.fault) or _first_cause(flight) or _unknown(flight)
-    elif log.summary["status"] in _DEAD_ENDS:
-        found = _first_of([settings.wrong_maze], flight)
     else:
-        return None
+        found = settings.wrong_maze(flight) if log.summary["status"] in _DEAD_ENDS else None
     if found is None:
         return None
     t_s = flight.trouble_s if found.t_s is None else found.t_s
-    return _diagnosis(found, log.summary["job"], round(float(t_s), 3))
+    return _diagnosis(found, log.job, round(float(t_s), 3))
 
 
 def in_words(diagnosis: Diagnosis) -> list[tuple[str, str]]:
@@ -89,19 +83,15 @@ def _diagnosis(found: Finding, job: int, t_s: float | None) -> Diagnosis:
     )
 
 
-def _first_of(checks: Iterable[_Check], flight: Flight) -> Finding | None:
-    return next(filter(None, (check(flight) for check in checks)), None)
-
-
 def _first_cause(flight: Flight) -> Finding | None:
-    if found := _first_of(_LASTING_FAULTS, flight):
+    if found := flight.first_of(*_LASTING_FAULTS):
         return found
     mishaps = filter(None, (check(flight) for check in _MISHAPS))
     mishap = min(mishaps, key=lambda found: found.t_s or 0, default=None)
     if mishap and mishap.cause == Cause.BLOCKED_WHEEL:
         return mishap
     # A robot that dull walls have led astray runs into one, which strains and skids its wheels.
-    return hall.dull_walls(flight) or mishap or _first_of(_GUESSES, flight)
+    return hall.dull_walls(flight) or mishap or flight.first_of(*_GUESSES)
 
 
 def _unknown(flight: Flight) -> Finding:

@@ -1,6 +1,7 @@
 """A log, with what several of the checks want worked out once."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +12,11 @@ from mazemouse_firmware.states import FaultCode
 from ...robot.link.records import Phase, Status
 from ..log import Log
 from ..table import Column, Table
+from .finding import Finding
 from .shades import Wall, is_there, sides_of_start, sides_passed
 from .spin import SpinFit, fit_spin
 
-SIDES = ("left", "right")
+WHEELS = ("left", "right")
 _LEAD_UP_S = 2.0
 _STRAIGHT_DEG_S = 20
 _DRIVING = (Phase.EXPLORE, Phase.FAST, Phase.HOME)
@@ -28,8 +30,9 @@ class Flight:
         fault = log.fault or {}
         self.code, self.sensor_at_fault = fault.get("code"), fault.get("sensor")
         self.cause = fault.get("cause")  # only to quote
+        self.its_word = f"The robot found that {self.cause}."
         self.survived = log.outcome.get("survived", ())
-        self.end_s = log.summary["lasted_ms"] / 1000
+        self.end_s = log.lasted_s
         self.has_crashed = log.summary["status"] == Status.CRASHED
         self.has_started = log.phase_at(self.end_s) != Phase.CALIBRATE
         # Only the trouble that lasted to the end counts, and not a loss that it got over.
@@ -41,6 +44,9 @@ class Flight:
         self.was_searching = log.phase_at(self.trouble_s) == Phase.EXPLORE
         self.before = self.rows[self.rows.t_s <= self.trouble_s]
         self.lead_up = self.before[self.before.t_s > self.trouble_s - _LEAD_UP_S]
+
+    def first_of(self, *checks: "Callable[[Flight], Finding | None]") -> Finding | None:
+        return next(filter(None, (check(self) for check in checks)), None)
 
     def sensor_name(self, sensor: int) -> str:
         return self.log.mounts[sensor]["name"]

@@ -4,6 +4,7 @@ import numpy as np
 
 from mazemouse_firmware.states import FaultCode
 
+from ..rows import is_driven
 from .finding import Cause, Finding
 from .flight import Flight, stretches
 from .named import BUS_ADVICE
@@ -53,13 +54,8 @@ def may_have_drifted(flight: Flight) -> Finding | None:
 def turns_at_rest(flight: Flight) -> list[tuple[float, float]]:
     """When the robot stood still and yet the gyro clearly felt a turn, and how fast a one."""
     rows = flight.rows
-    motion = [
-        rows.speed_demand_mm_s,
-        rows.turn_demand_deg_s,
-        rows.speed_mm_s,
-        rows.wheel_turn_deg_s,
-    ]
-    rests = [rows[rest] for rest in stretches(~np.any(motion, axis=0))]
+    is_moving = is_driven(rows) | (rows.speed_mm_s != 0) | (rows.wheel_turn_deg_s != 0)
+    rests = [rows[rest] for rest in stretches(~is_moving)]
     rates = [(float(rest.t_s[0]), float(np.median(rest.turn_deg_s))) for rest in rests]
     return [(t_s, rate) for t_s, rate in rates if _DRIFT_DEG_S < abs(rate) < _MOST_DRIFT_DEG_S]
 

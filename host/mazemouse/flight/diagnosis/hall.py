@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from mazemouse_firmware.motion.sensing.intensity.detector import FULL_SCALE
 from mazemouse_firmware.states import FaultCode
 
 from ...mazes.cell_lists import SIDES
 from ...robot.link.records import Phase
 from .finding import Cause, Finding
 from .flight import Flight
-from .optics import FULL_SCALE
 from .shades import extremes_of
 
 _DAZZLED = 2 / 3 * FULL_SCALE  # by the room's light alone
@@ -83,7 +83,7 @@ def no_wall(flight: Flight) -> Finding | None:
 
 def began_with_no_wall(flight: Flight) -> Finding | None:
     """A robot with rangers sets off all the same."""
-    spin, sensors = flight.spin, range(len(flight.log.mounts))
+    spin, sensors = flight.spin, flight.log.sensors
     if flight.log.light or not (spin and flight.was_searching):
         return None
     if np.mean([spin.sensor(n) < _OWN_WALL_MM for n in sensors]) > _POSTS_SHARE:
@@ -98,9 +98,8 @@ def began_with_no_wall(flight: Flight) -> Finding | None:
 
 def dull_walls(flight: Flight) -> Finding | None:
     dull, bright = extremes_of(flight.walls)
-    if not flight.was_searching or flight.shifted_mm > _SLIDING_MM:
-        return None
-    if bright.shade < _DULL_RATIO * dull.shade:
+    is_telling = flight.was_searching and flight.shifted_mm <= _SLIDING_MM
+    if not is_telling or bright.shade < _DULL_RATIO * dull.shade:
         return None
     names = [
         "the {} wall of cell {},{}".format(SIDES[wall.side[2]], *wall.side[:2])

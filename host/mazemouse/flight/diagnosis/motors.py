@@ -8,7 +8,7 @@ from mazemouse_firmware.states import FaultCode
 
 from ..rows import FULL_DUTY, harder_duty
 from .finding import Cause, Finding
-from .flight import SIDES, Flight, seconds_of, stretches
+from .flight import WHEELS, Flight, seconds_of, stretches
 
 STILL_MM_S = 15
 FIRM_DUTY = 0.3  # well over any dead band
@@ -29,7 +29,7 @@ def still_wheel(flight: Flight) -> StillWheel | None:
     """One wheel stands still to the end however it is driven, and the other is free."""
     rows = flight.rows
     speeds, duties = flight.wheel_speeds(rows), (rows.left_duty, rows.right_duty)
-    for side, name in enumerate(SIDES):
+    for side, name in enumerate(WHEELS):
         is_still = abs(speeds[side]) < STILL_MM_S + 0.03 * abs(speeds[1 - side])
         is_still[1:-1] |= is_still[:-2] & is_still[2:]  # a dragged wheel gives a stray count
         still = stretches(is_still)
@@ -43,7 +43,7 @@ def still_wheel(flight: Flight) -> StillWheel | None:
         if (duty > FIRM_DUTY).sum() >= _BLOCKED_ROWS and is_other_free:
             evidence = (
                 f"The wheel stood still with its motor at up to {duty.max():.0%} duty, while the "
-                f"{SIDES[1 - side]} wheel did {other_mm_s:.0f} mm/s at {abs(other_duty):.0%}."
+                f"{WHEELS[1 - side]} wheel did {other_mm_s:.0f} mm/s at {abs(other_duty):.0%}."
             )
             return StillWheel(name, rows.t_s[since][0], evidence)
     return None
@@ -83,7 +83,7 @@ def at_full_duty(flight: Flight) -> Finding | None:
         Cause.FULL_DUTY,
         "A motor was at full duty, and had nothing left to steer with.",
         [
-            f"The {SIDES[side]} motor was at full duty for {seconds[side]:.2f} s.",
+            f"The {WHEELS[side]} motor was at full duty for {seconds[side]:.2f} s.",
             f"Its wheel did about {got:.0f} mm/s when asked for {wanted:.0f}.",
         ],
         _MORE_POWER,

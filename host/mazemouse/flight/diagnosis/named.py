@@ -45,6 +45,5 @@ def named(fault: Fault | None) -> Finding | None:
     if not (fault and fault.get("code") in _NAMED):
         return None
     cause, finding, advice = _NAMED[fault["code"]]
-    return Finding(
-        cause, finding, [f"The job ended with this fault: {fault.get('cause')}."], advice
-    )
+    evidence = f"The job ended with this fault: {fault.get('cause')}."
+    return Finding(cause, finding, [evidence], advice)

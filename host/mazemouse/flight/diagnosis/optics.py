@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from mazemouse_firmware.maze.geometry import WALL_FACE_MM
+from mazemouse_firmware.motion.sensing.intensity.detector import FULL_SCALE
+
 from ..log import Mount
 from ..table import Column
 
-FULL_SCALE = 65535
 NEAR_THE_TOP = 0.83 * FULL_SCALE  # a phototransistor flattens out well before its supply
 _LENS_OFFSET_MM = 30  # light falls as if from about this far behind a sensor
 
@@ -15,7 +17,18 @@ def light_from(distance_mm: Column | float, facing: Column | float = 1.0) -> Col
     return np.asarray(facing / (distance_mm + _LENS_OFFSET_MM) ** 2)
 
 
-def place_of(mount: Mount, headings_rad: Column) -> tuple[Column, Column]:
-    """The sensor's x and y in mm, from the robot's."""
+def beam_of(mount: Mount, headings_rad: Column, bends_deg: Column | float = 0) -> list[Column]:
+    """The sensor's x and y in mm from the robot's, and the cosine and sine of its aim."""
     cos, sin = np.cos(headings_rad), np.sin(headings_rad)
-    return mount["x_mm"] * cos - mount["y_mm"] * sin, mount["x_mm"] * sin + mount["y_mm"] * cos
+    x_mm, y_mm = mount["x_mm"], mount["y_mm"]
+    aims_rad = headings_rad + np.radians(mount["aim_deg"] + bends_deg)
+    return [x_mm * cos - y_mm * sin, x_mm * sin + y_mm * cos, np.cos(aims_rad), np.sin(aims_rad)]
+
+
+def cast(off_middle_mm: Column, toward: Column) -> tuple[Column, Column]:
+    """How far a beam goes to the side of its cell on one axis, and the cosine of its incidence.
+
+    `toward` is the part of its direction that lies along that axis.
+    """
+    facing = np.maximum(abs(toward), 1e-3)
+    return (WALL_FACE_MM - np.sign(toward) * off_middle_mm) / facing, facing

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from mazemouse_firmware.motion.sensing.intensity.detector import FULL_SCALE
 from mazemouse_firmware.states import FaultCode
 
+from ...robot.sensor_models import FARTHEST_RANGE_MM
 from .finding import Cause, Finding
 from .flight import Flight
 from .hall import bright_light
-from .optics import FULL_SCALE, NEAR_THE_TOP
+from .optics import NEAR_THE_TOP
 
 _MOSTLY = 0.65  # of its readings. A sound sensor may clip in half of a spin, close to the walls
 _OFTEN = 0.45  # of those of a search, in which there is not always a wall
-_NO_RANGE_MM = 4000
 _FEWEST_MISSES = 6
 _LEAST_SIGMAS = 7  # of a wall, over the noise
 _BAD_SPINS = (FaultCode.STALLED, FaultCode.OFF_HEADING)
@@ -39,23 +40,23 @@ def clipped(flight: Flight) -> Finding | None:
 
 def blind(flight: Flight) -> Finding | None:
     """It has seen nothing since the job began, unless the room's light is to blame."""
-    for sensor in range(len(flight.log.mounts)):
-        if evidence := _said_to_be_blind(flight, sensor):
-            return bright_light(flight) or Finding(
-                Cause.BLIND_SENSOR,
-                f"The {flight.sensor_name(sensor)} sensor is blind.",
-                evidence,
-                f"{_WATCH_IT} Check its wires, and that nothing covers it.",
-                chart=f"sensor-{sensor}",
-            )
-    return None
+    sensor = flight.sensor_at_fault
+    if sensor not in flight.log.sensors or not (evidence := _said_to_be_blind(flight, sensor)):
+        return None
+    return bright_light(flight) or Finding(
+        Cause.BLIND_SENSOR,
+        f"The {flight.sensor_name(sensor)} sensor is blind.",
+        evidence,
+        f"{_WATCH_IT} Check its wires, and that nothing covers it.",
+        chart=f"sensor-{sensor}",
+    )
 
 
 def failed(flight: Flight) -> Finding | None:
     """It worked in the start cell, and then stopped."""
-    for sensor in range(len(flight.log.mounts)) if flight.has_started else ():
+    for sensor in flight.log.sensors if flight.has_started else ():
         is_named = flight.sensor_at_fault == sensor and flight.code in _FAILURES
-        said = [f"The robot found that {flight.cause}."] if is_named else []
+        said = [flight.its_word] if is_named else []
         if evidence := said or (flight.code not in _FAILURES and _went_blind(flight, sensor)):
             return Finding(
                 Cause.FAILED_SENSOR,
@@ -68,13 +69,13 @@ def failed(flight: Flight) -> Finding | None:
 
 
 def _said_to_be_blind(flight: Flight, sensor: int) -> list[str]:
-    if flight.sensor_at_fault == sensor and flight.code in _FAILURES and not flight.has_started:
-        return [f"The robot found that {flight.cause}."]
-    if flight.sensor_at_fault != sensor or flight.code != FaultCode.BLIND_SENSOR:
+    if flight.code in _FAILURES and not flight.has_started:
+        return [flight.its_word]
+    if flight.code != FaultCode.BLIND_SENSOR:
         return []
     evidence = ["The robot could not make out the start cell's walls with it."]
     if flight.spin and flight.log.light:
-        peaks = [flight.spin.sensor(n).max() for n in range(len(flight.log.mounts))]
+        peaks = [flight.spin.sensor(n).max() for n in flight.log.sensors]
         evidence.append(
             f"In a whole turn it read {peaks[sensor]:.0f} at most; the best sensor read "
             f"{max(peaks):.0f}."
@@ -93,7 +94,7 @@ def _went_blind(flight: Flight, sensor: int) -> list[str]:
     if flight.log.light:
         sees = readings > 0.15 * np.median(expected[expected > 0])
     else:
-        sees = (readings > 0) & (readings < _NO_RANGE_MM)
+        sees = (readings > 0) & (readings < FARTHEST_RANGE_MM)
     since = rows.t_s > rows.t_s[sees].max(initial=-1)
     misses = since & (expected > 0)
     turned_deg = np.ptp(np.unwrap(rows.heading_deg[since], period=360)) if since.any() else 0
@@ -130,15 +131,15 @@ def bent(flight: Flight) -> Finding | None:
 
 def said_to_be_bent(flight: Flight) -> Finding | None:
     """The robot's own word, for when nothing in the log explains that away."""
-    for sensor, mount in enumerate(flight.log.mounts):
-        if (flight.code, flight.sensor_at_fault) == (FaultCode.BENT_SENSOR, sensor):
-            bend_deg = _fitted_bend_deg(flight, sensor)
-            if bend_deg is not None and abs(bend_deg) <= _LEARNT_BEND_DEG:
-                return None
-            finding = f"The {mount['name']} sensor may be bent."
-            doubt = "Crossed wires can look the same, and 'mazemouse robot check' finds those."
-            return _bent(finding, [f"The robot found that {flight.cause}.", doubt], sensor)
-    return None
+    sensor = flight.sensor_at_fault
+    if flight.code != FaultCode.BENT_SENSOR or sensor not in flight.log.sensors:
+        return None
+    bend_deg = _fitted_bend_deg(flight, sensor)
+    if bend_deg is not None and abs(bend_deg) <= _LEARNT_BEND_DEG:
+        return None
+    doubt = "Crossed wires can look the same, and 'mazemouse robot check' finds those."
+    finding = f"The {flight.sensor_name(sensor)} sensor may be bent."
+    return _bent(finding, [flight.its_word, doubt], sensor)
 
 
 def _fitted_bend_deg(flight: Flight, sensor: int) -> float | None:

@@ -36,9 +36,8 @@ def wrong_maze(flight: Flight) -> Finding | None:
 
 def _open_rim(flight: Flight) -> tuple[float | None, list[str]]:
     """A robot that is going astray misreads any wall, so only what it saw well before counts."""
-    log, entered_s = flight.log, {}
-    for t_s, x, y in reversed(log.trail):
-        entered_s[x, y] = t_s
+    log = flight.log
+    entered_s = {(x, y): t_s for t_s, x, y in reversed(log.trail)}  # for the first time
     astray_s = min(flight.first_lost_s, flight.end_s if flight.has_crashed else math.inf)
     if (log.map.start, opposite(log.map.start_heading)) in log.rim_openings:
         return None, []  # that is the wall which it was put against, so it cannot read these walls

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mazemouse_firmware.maze.directions import EAST, NORTH, SOUTH, WEST
-from mazemouse_firmware.maze.geometry import CELL_MM, WALL_FACE_MM
+from mazemouse_firmware.maze.geometry import CELL_MM
 from mazemouse_firmware.motion.sensing.intensity.response import REFERENCE_MM
 
 from ..log import Log, Mount
 from ..table import Column, Table
-from .optics import NEAR_THE_TOP, light_from, place_of
+from .optics import NEAR_THE_TOP, beam_of, cast, light_from
 
 _NEAREST_MM, _FARTHEST_MM = 35, 100
 _CLEAR_OF_POSTS_MM = 55  # from the middle of a wall
@@ -81,7 +81,7 @@ def is_there(wall: Wall, log: Log) -> bool:
     """Little light may have come through an opening, unless the map has a wall."""
     assert wall.side
     maze, (x, y, way) = log.map, wall.side
-    if not (0 <= x < maze.width and 0 <= y < maze.height):
+    if not maze.contains(x, y):
         return False
     cell = maze.cell(x, y)
     is_mapped = maze.is_wall(cell, way) and (cell, way) not in log.rim_openings
@@ -90,28 +90,23 @@ def is_there(wall: Wall, log: Log) -> bool:
 
 
 def _by_side(glances: list[_Glance]) -> list[Wall]:
-    by_side = defaultdict(list)
-    for glance in glances:
-        by_side[glance.side].append(glance)
-    return [
-        Wall(float(np.median([glance.light for glance in its])), side, len(its))
-        for side, its in by_side.items()
-    ]
+    lights = defaultdict(list)
+    for side, light in glances:
+        lights[side].append(light)
+    return [Wall(float(np.median(its)), side, len(its)) for side, its in lights.items()]
 
 
 def _glances(
     rows: Table, sensor: int, mount: Mount, most_off_middle_mm: float, nearest_mm: float
 ) -> list[_Glance]:
-    heading_rad = np.radians(rows.heading_deg)
-    x_mm, y_mm = np.add(place_of(mount, heading_rad), [rows.x_mm, rows.y_mm])
-    aim_rad = heading_rad + np.radians(mount["aim_deg"])
-    east, north = np.cos(aim_rad), np.sin(aim_rad)
+    x_mm, y_mm, east, north = beam_of(mount, np.radians(rows.heading_deg))
+    x_mm, y_mm = x_mm + rows.x_mm, y_mm + rows.y_mm
     is_along_x = abs(east) > abs(north)
     toward, from_mm = np.where(is_along_x, [east, x_mm], [north, y_mm])
-    distance_mm = (WALL_FACE_MM - np.sign(toward) * _off_middle(from_mm)) / abs(toward)
+    distance_mm, facing = cast(_off_middle(from_mm), toward)
     x_mm, y_mm = x_mm + distance_mm * east, y_mm + distance_mm * north
     ways = np.where(is_along_x, np.where(east > 0, EAST, WEST), np.where(north > 0, NORTH, SOUTH))
-    light = rows.sensor(sensor) / light_from(distance_mm, abs(toward))
+    light = rows.sensor(sensor) / light_from(distance_mm, facing)
     is_fair = (nearest_mm < distance_mm) & (distance_mm < _FARTHEST_MM)
     is_fair &= abs(_off_middle(np.where(is_along_x, y_mm, x_mm))) < most_off_middle_mm
     sides = np.transpose([x_mm // CELL_MM, y_mm // CELL_MM, ways]).astype(int).tolist()

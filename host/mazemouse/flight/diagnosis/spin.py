@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazemouse_firmware.maze.geometry import CELL_MM, WALL_FACE_MM
+from mazemouse_firmware.maze.geometry import CELL_MM
 
 from ..log import Log, Mount
 from ..table import Column, Table
-from .optics import light_from, place_of
+from .optics import beam_of, cast, light_from
 
 _FEWEST_ROWS = 15
 _LEAST_TURN_DEG = 270
@@ -55,7 +55,7 @@ def fit_spin(spin: Table, log: Log) -> SpinFit | None:
 
 def views_in(spin: Table, log: Log) -> list[Column]:
     """For each sensor, the fourth root of the light, or of that from a wall at its range."""
-    readings = [spin.sensor(sensor) for sensor in range(len(log.mounts))]
+    readings = [spin.sensor(sensor) for sensor in log.sensors]
     if not log.light:
         readings = [light_from(np.minimum(ranges_mm, _FARTHEST_MM)) for ranges_mm in readings]
     for light in log.light:  # the root would magnify its noise
@@ -95,12 +95,8 @@ def _view(
     mount: Mount, headings_rad: Column, bends_deg: Column, cell: _Cell, heeds_incidence: bool
 ) -> Column:
     """As `views_in` would give, for each bend. Headings count from the one that it began with."""
-    ahead_mm, left_mm = place_of(mount, headings_rad)
-    aims_rad = headings_rad + np.radians(mount["aim_deg"] + bends_deg)[:, None]
-    cos, sin = np.cos(aims_rad), np.sin(aims_rad)
-    to_end, to_side = np.maximum(abs(cos), 1e-3), np.maximum(abs(sin), 1e-3)
-    end_mm = (WALL_FACE_MM - np.sign(cos) * ahead_mm) / to_end
-    side_mm = (WALL_FACE_MM - np.sign(sin) * left_mm) / to_side
+    ahead_mm, left_mm, cos, sin = beam_of(mount, headings_rad, bends_deg[:, None])
+    (end_mm, to_end), (side_mm, to_side) = cast(ahead_mm, cos), cast(left_mm, sin)
     misses_post = abs(end_mm - side_mm) * to_end * to_side > _POST_MM
     end_mm = end_mm + misses_post * np.where(cos > 0, cell[0], cell[2]) / to_end
     side_mm = side_mm + misses_post * np.where(sin > 0, cell[1], cell[3]) / to_side

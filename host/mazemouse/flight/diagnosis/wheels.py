@@ -65,8 +65,7 @@ def said_to_be_wrong(flight: Flight) -> Finding | None:
     if flight.code != FaultCode.WRONG_WHEELS:
         return None
     finding = "The wheels do not move the robot as the profile says."
-    evidence = [f"The robot found that {flight.cause}."]
-    return Finding(Cause.DISTANCE_SCALE, finding, evidence, _SCALE_ADVICE)
+    return Finding(Cause.DISTANCE_SCALE, finding, [flight.its_word], _SCALE_ADVICE)
 
 
 def _turn_scale(flight: Flight) -> float | None:
@@ -75,8 +74,7 @@ def _turn_scale(flight: Flight) -> float | None:
     if log.has_gyro:
         by_wheels = log.spun_counts / wheels["counts_per_turn"]
         by_wheels *= wheels["diameter_mm"] / wheels["track_mm"] / 2
-        is_sampled = min(log.spun_turns, by_wheels) > _LEAST_SAMPLED
-        if not is_sampled:
+        if min(log.spun_turns, by_wheels) <= _LEAST_SAMPLED:
             return None
         # Those samples may take in a skid, which the rows of the first spin then show up.
         scale, spin = log.spun_turns / by_wheels, flight.spin

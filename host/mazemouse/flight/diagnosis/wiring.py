@@ -6,7 +6,7 @@ from mazemouse_firmware.states import FaultCode
 
 from ..table import Column
 from .finding import CHECK, Cause, Finding
-from .flight import SIDES, Flight
+from .flight import WHEELS, Flight
 from .motors import FIRM_DUTY, STILL_MM_S, still_wheel
 from .spin import views_in
 
@@ -25,22 +25,23 @@ def miswired(flight: Flight) -> Finding | None:
     if flight.has_started or not rows:
         return _swapped_sensors(flight)
     if np.ptp(rows.t_s) > _FIRST_MOVE_S:
-        return _never_turned(flight) or _swapped_sensors(flight) or _did_not_spin(flight)
-    checks = (_counts_backwards, _steers_backwards, _gyro_disagrees, _never_turned)
-    return next(filter(None, (check(flight) for check in checks)), None)
+        return flight.first_of(_never_turned, _swapped_sensors, _did_not_spin)
+    return flight.first_of(_counts_backwards, _steers_backwards, _gyro_disagrees, _never_turned)
+
+
+def _wiring(finding: str, evidence: str, t_s: float, chart: str) -> Finding:
+    return Finding(Cause.WIRING, finding, [evidence], CHECK, t_s, chart)
 
 
 def _counts_backwards(flight: Flight) -> Finding | None:
     """The controller then drives the wheel ever harder."""
     rows = flight.rows
     duties = (rows.left_duty, rows.right_duty)
-    for side, duty, speed in zip(SIDES, duties, flight.wheel_speeds(rows), strict=True):
+    for side, duty, speed in zip(WHEELS, duties, flight.wheel_speeds(rows), strict=True):
         against = (abs(duty) > FIRM_DUTY) & (speed * np.sign(duty) < -4 * STILL_MM_S)
         if against.sum() >= 0.6 * max((abs(duty) > FIRM_DUTY).sum(), 1):
             evidence = f"The {side} encoder counted one way while its motor was driven the other."
-            return Finding(
-                Cause.WIRING, _BACKWARDS, [evidence], CHECK, rows.t_s[against][0], "duty"
-            )
+            return _wiring(_BACKWARDS, evidence, rows.t_s[against][0], "duty")
     return None
 
 
@@ -49,12 +50,11 @@ def _steers_backwards(flight: Flight) -> Finding | None:
     rows = flight.rows
     steering = rows.right_duty - rows.left_duty
     against = (abs(steering) > FIRM_DUTY) & (steering * rows.wheel_turn_deg_s < 0)
-    if not against[-1] or abs(rows.wheel_turn_deg_s[-1]) < 4 * _TURNING_DEG_S:
-        return None
-    if still_wheel(flight):
+    is_spinning = abs(rows.wheel_turn_deg_s[-1]) >= 4 * _TURNING_DEG_S
+    if not (against[-1] and is_spinning) or still_wheel(flight):
         return None
     evidence = "The harder it steered one way, the faster its encoders turned the other."
-    return Finding(Cause.WIRING, _BACKWARDS, [evidence], CHECK, rows.t_s[against][0], "duty")
+    return _wiring(_BACKWARDS, evidence, rows.t_s[against][0], "duty")
 
 
 def _gyro_disagrees(flight: Flight) -> Finding | None:
@@ -63,11 +63,9 @@ def _gyro_disagrees(flight: Flight) -> Finding | None:
     against = (rows.turn_deg_s * rows.wheel_turn_deg_s < 0) & (slower_deg_s > _TURNING_DEG_S)
     if against.sum() < _FEWEST_ROWS:
         return None
-    return Finding(
-        Cause.WIRING,
+    return _wiring(
         "A wheel or the gyro is wired backwards, or an encoder is loose.",
-        ["From its first move, the gyro felt a turn one way while the encoders gave the other."],
-        CHECK,
+        "From its first move, the gyro felt a turn one way while the encoders gave the other.",
         rows.t_s[against][0],
         "turning",
     )
@@ -90,11 +88,9 @@ def _never_turned(flight: Flight) -> Finding | None:
 def _swapped_sensors(flight: Flight) -> Finding | None:
     if not (flight.spin_fit and flight.spin_fit.is_mirrored):
         return None
-    return Finding(
-        Cause.WIRING,
+    return _wiring(
         "Left and right are swapped in the wiring: the sensors', or else the wheels'.",
-        ["As the robot spun in the start cell, each side sensor saw what the other should have."],
-        CHECK,
+        "As the robot spun in the start cell, each side sensor saw what the other should have.",
         flight.spin.t_s[0],
         "sensor-0",
     )
@@ -114,11 +110,9 @@ def _did_not_spin(flight: Flight) -> Finding | None:
     saw_no_turn = turned_deg > _WHOLE_SPIN_DEG and second < 2 and most <= 2
     if not (came_to_a_stop or (is_refused and saw_no_turn)):
         return None
-    return Finding(
-        Cause.WIRING,
+    return _wiring(
         "The robot did not turn when its wheels did. One is probably wired backwards.",
-        ["The encoders counted a spin in the start cell, but the sensors' view hardly changed."],
-        CHECK,
+        "The encoders counted a spin in the start cell, but the sensors' view hardly changed.",
         spin.t_s[0],
         "sensor-1",
     )
@@ -130,7 +124,7 @@ def _saw_a_wall(flight: Flight) -> bool:
         return any(
             spin.sensor(it["sensor"]).max() > _CLEAR_SIGMAS * it["noise"] for it in log.light
         )
-    return any(0 < np.median(spin.sensor(n)) < _NEAR_MM for n in range(len(log.mounts)))
+    return any(0 < np.median(spin.sensor(n)) < _NEAR_MM for n in log.sensors)
 
 
 def _is_steady(view: Column) -> bool:

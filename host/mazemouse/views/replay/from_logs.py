@@ -26,14 +26,14 @@ def timeline_of_logs(logs: Sequence[Log]) -> Timeline:
     maze = last.map
     tables, entries = [], []
     for log in logs:
-        table, start_s = _with_gates(log), starts[log.summary["job"]]
+        table, start_s = _with_gates(log), starts[log.job]
         is_test = log.summary["task"] == "move"
         phases = ["move"] * len(table) if is_test else log.phases_at(table.t_s)
         tables.append(table | {"t_s": table.t_s + start_s, "phase": phases})
         entries += [
             (start_s + t_s, maze.cell(x, y))
             for t_s, x, y in log.trail
-            if x < maze.width and y < maze.height and log.phase_at(t_s) in ("calibrate", "explore")
+            if maze.contains(x, y) and log.phase_at(t_s) in ("calibrate", "explore")
         ]
     table, history = Table.joined(tables), MapHistory()
     end_s = table.t_s[table.phase == "explore"].max(initial=0)
@@ -51,7 +51,7 @@ def _with_gates(log: Log) -> Table:
         rows = Table({name: [0.0] for name in rows.columns})
         x_mm, y_mm = ((n + 0.5) * CELL_MM for n in log.map.position(log.map.start))
         heading_deg = heading_deg_of(log.map.start_heading)
-        poses = [(log.summary["lasted_ms"] / 1000, x_mm, y_mm, heading_deg)]
+        poses = [(log.lasted_s, x_mm, y_mm, heading_deg)]
     path = dict(zip(_POSE, np.array(sorted(poses)).T, strict=True))
     between = {name: np.interp(path["t_s"], rows.t_s, it) for name, it in rows.columns.items()}
     return Table(between | path)
