@@ -56,8 +56,7 @@ class LiveView:
             except ValueError:
                 raise LinkLost("The robot gave an answer that makes no sense.") from None
             yield sample
-            while connection.clock() < now_s + _PERIOD_S:
-                connection.listen()
+            connection.listen(now_s + _PERIOD_S)
 
     def _sample(self, t_s: float) -> LiveSample:
         left, right, gyro, battery, *readings = self._client.ask("live").split()

@@ -15,7 +15,6 @@ from .repl import PROMPT_S, BoardError, NoAnswer, RawRepl
 Sizes = dict[str, int | None]  # by path; a folder has none
 Move = tuple[str, str | None]  # a path and its new one, or None to remove it
 
-_BAUD = 115200  # USB ignores it
 _BOOT_S = 10.0  # enough for a boot.py that joins a network
 _LISTEN_S = 1.2  # enough to hear a heartbeat of one a second
 _MOVES_S = 60.0
@@ -142,7 +141,7 @@ def open_pico(port: str) -> Iterator[Pico]:
 
     The board starts its main.py at the end, or after a refusal.
     """
-    with closing(open_port(port, _BAUD)) as line:
+    with closing(open_port(port)) as line:
         try:
             repl = RawRepl(line)
             repl.enter()

@@ -13,7 +13,6 @@ from .pico import Pico, Sizes
 MAIN, BOOT = "main.py", "boot.py"
 # It stands in for our main.py while files change places, so that half a firmware never starts.
 STAND_IN = b"print(\"The deploy broke off. Run 'mazemouse robot deploy' again.\")\n"
-_STAND_IN_DIGEST = sha256(STAND_IN).hexdigest()
 _RECORD = re.compile(r"[a-z]+\.dat")  # such as the map, which the firmware will write
 
 
@@ -44,18 +43,18 @@ class Plan:
         aside = tuple(f"{name}/" for name in set_aside)
         staying = [path for path in sizes if not f"{path}/".startswith(aside)]
         present = [path for path in staying if sizes[path] is not None]
-        stale = [p for p in present if p in unwanted or (_is_ours(p) and p not in wanted)]
+        stale = [p for p in present if p in unwanted or (is_firmware(p) and p not in wanted)]
         digests = {path: pico.digest(path) for path in present if path in wanted or path in stale}
         self.changed = [name for name in wanted if digests.get(name) != digest_of(wanted[name])]
         self.edited = [  # and so someone's own work
             name
             for name in (*self.changed, *stale)
             if is_editable(name)
-            and digests.get(name) not in (None, deployed.get(name), _STAND_IN_DIGEST)
+            and digests.get(name) not in (None, deployed.get(name), digest_of(STAND_IN))
         ]
         self.kept = _spare_names([*set_aside, *self.edited], sizes)  # the new name of each
         # A folder that is left behind would be imported in place of a file of its name.
-        folders = {path for path in staying if sizes[path] is None and _is_ours(path)}
+        folders = {path for path in staying if sizes[path] is None and is_firmware(path)}
         emptied = sorted(folders - folders_of(wanted), reverse=True)
         self.removed = [name for name in stale if name not in self.edited] + emptied
 
@@ -73,7 +72,7 @@ def _spare_names(names: list[str], sizes: Sizes) -> dict[str, str]:
     return spares
 
 
-def _is_ours(path: str) -> bool:
+def is_firmware(path: str) -> bool:
     return path.startswith(f"{PACKAGE}/")
 
 

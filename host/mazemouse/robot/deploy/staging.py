@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from ...errors import BadInput
 from .files import PACKAGE
 from .pico import Move, Pico, Sizes
-from .plan import MAIN, STAND_IN, Plan, digest_of, folders_of
+from .plan import MAIN, STAND_IN, Plan, digest_of, folders_of, is_firmware
 from .repl import BoardError
 from .room import check_room, too_full
 
@@ -40,9 +40,7 @@ def carry_out(pico: Pico, plan: Plan, wanted: dict[str, bytes], sizes: Sizes, tr
     missing = _missing_drafts(pico, drafts, sizes)
     if missing:
         new_folders = folders_of([*arriving, *plan.kept.values(), *missing]) - sizes.keys()
-        old = [
-            n for n in (*arriving, *plan.removed) if n.startswith(f"{PACKAGE}/") and sizes.get(n)
-        ]
+        old = [name for name in (*arriving, *plan.removed) if is_firmware(name) and sizes.get(name)]
         if check_room(pico, sizes, list(map(len, missing.values())), len(new_folders), old):
             _write_in_place_of(old, pico, first, missing, sizes, track)
             first, leaving = [], [move for move in leaving if move[0] not in old]

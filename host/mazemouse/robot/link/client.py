@@ -22,7 +22,6 @@ from .records import Fault, Heartbeat, JobRecord, Phase, Status
 
 Value = TypeVar("Value")
 
-DEFAULT_BAUD = 115200
 _HEARTBEAT_S = 0.5
 _STUCK_S = 600.0  # with no new move or phase; the longest fast run is shorter
 _STOP_PATIENCE_S = 3.0
@@ -152,9 +151,7 @@ class Client:
         status, changed_s = self.status(), clock()
         while status.phase != Phase.IDLE:
             self._heard_idle = False
-            next_beat_s = clock() + _HEARTBEAT_S
-            while clock() < next_beat_s and not self._heard_idle:
-                self.connection.listen()
+            self.connection.listen(clock() + _HEARTBEAT_S, lambda: self._heard_idle)
             every_beat()
             before, status = status, self.status()
             if status != before:
@@ -169,13 +166,11 @@ class Client:
 
     def stop(self) -> bool:
         """Cut the motors. False if the robot did not answer."""
-        for _ in range(2):
-            try:
+        with suppress(LinkLost, Refused):
+            for _ in range(2):
                 with suppress(Rebooted):
                     self.connection.ask("stop", _STOP_PATIENCE_S)
                     return True
-            except (LinkLost, Refused):
-                break
         return False
 
     def _read_outcome(self) -> JobRecord:
@@ -221,7 +216,7 @@ def connect(port: str | None, baud: int | None = None) -> Iterator[Client]:
     Ctrl-C stops the robot, as does anything else unforeseen, such as a screen that has gone.
     """
     name = choose_port(port)
-    connection = Connection(name, lambda: open_port(name, baud or DEFAULT_BAUD))
+    connection = Connection(name, lambda: open_port(name, baud))
     client = Client(connection)
     try:
         yield client

@@ -93,9 +93,10 @@ class Connection:
             raise Refused(answer)
         return answer[len("ok ") :]
 
-    def listen(self) -> None:
-        """Wait a moment for events."""
-        self._receive()
+    def listen(self, until_s: float, is_over: Callable[[], bool] = lambda: False) -> None:
+        """Wait for events, until that time on the `clock`."""
+        while self.clock() < until_s and not is_over():
+            self._receive()
 
     def close(self) -> None:
         port, self._port = self._port, None
@@ -170,9 +171,7 @@ class Connection:
     def _ask_the_prompt(self) -> str:
         for question in QUESTIONS:
             self._send(question)
-            asked_s = self.clock()
-            while self.clock() < asked_s + _ANSWER_S:
-                self._receive()
+            self.listen(self.clock() + _ANSWER_S)
         return why_at_prompt(self.name, self._recent)
 
     def _open(self) -> None:

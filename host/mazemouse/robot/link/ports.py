@@ -22,6 +22,7 @@ _OTHER_BOARDS = {
     0x239A: (0x80F2, 0x80F8, 0x80FE, 0x814F),  # Adafruit
     _RASPBERRY_PI: (0x1002, 0x101F, 0x1020, 0x1021, 0x10EC, 0x110A),  # lent to other makers
 }
+_USUAL_BAUD = 115200  # USB ignores it
 _WRITE_TIMEOUT_S = 1.0  # a Bluetooth link that has dropped takes writes and never finishes them
 _LIST_HINT = "'mazemouse robot ports' lists the ports."
 
@@ -50,10 +51,10 @@ def choose_port(name: str | None) -> str:
     return robots[0]
 
 
-def open_port(name: str, baud: int) -> serial.SerialBase:
+def open_port(name: str, baud: int | None = None) -> serial.SerialBase:
     """Open a device or a pyserial URL, exclusively: two readers would each get half the bytes."""
     try:
-        port = serial.serial_for_url(name, baudrate=baud, do_not_open=True)
+        port = serial.serial_for_url(name, baudrate=baud or _USUAL_BAUD, do_not_open=True)
         port.exclusive = True
         port.write_timeout = _WRITE_TIMEOUT_S
         port.open()
