@@ -37,7 +37,7 @@ def simulate(maze: str | Path | Maze = DEFAULT_MAZE, **options: Any) -> Simulati
     The options are those of `mazemouse run`. Raises BadInput for a bad file or argument. A run
     that fails says so in its status.
     """
-    job, virtual = run_job(Scenario.of(maze=maze, **options), trace=True, warn=_warn)
+    job, virtual = run_job(Scenario.of(maze=maze, **options), trace=True, warn=warnings.warn)
     trace = published_trace(virtual.trace).columns
     # Through JSON, so that the result holds plain strings, lists and numbers alone.
     return Simulation(json.loads(json.dumps(job.result)), trace, job.progress.map)
@@ -80,7 +80,7 @@ class Physics:
             raise BadInput("The bare physics has no wiring and no search. Leave faults out.")
         for name in options.keys() & {*JOB, "controller", "world"}:
             raise BadInput(f"The bare physics has no firmware. Leave {name} out.")
-        maze = built_maze(scenario, _warn)
+        maze = built_maze(scenario, warnings.warn)
         self._plant = Plant(maze, profile, scenario.seed, scenario.spread, build)
         self._risen = risen(profile["sensors"]["settle_us"])
 
@@ -108,7 +108,3 @@ class Physics:
             plant.speed_mm_s,
             len(plant.hits),
         )
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=2)

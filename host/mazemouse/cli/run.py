@@ -68,7 +68,7 @@ def run(
         keeps_speed = not is_given(context, "speed")
         return Job(client, settings, None, scenario, watch, keeps_speed=keeps_speed)
 
-    recorder, logs = Recorder(), list[Log]()
+    recorder = Recorder()
     with live_map(not as_json) as watch:
         if port is not None:
             baud = baud or profile["link"]["baud"]

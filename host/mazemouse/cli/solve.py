@@ -10,7 +10,8 @@ from ..mazes.layout import with_layout
 from ..profiles import load_profile
 from ..robot.link.records import Status
 from ..run.results import fail, new_result
-from ..run.routes import check_planner, plan
+from ..run.routes import PLANNERS, plan
+from ..run.user_programs import check_choice
 from .kinds import is_part_of_a_maze
 from .showing import finish, teach
 
@@ -31,7 +32,7 @@ def solve(
 
     The JSON is the route file that 'mazemouse robot push' takes.
     """
-    check_planner(planner)
+    check_choice("planner", planner, PLANNERS)
     profile = load_profile(robot)
     maze = with_layout(read_maze(maze_file, format), size, start, goal)
     if step:

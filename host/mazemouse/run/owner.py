@@ -24,13 +24,13 @@ class Preparation:
 
 
 def bring_up(
-    maze: Maze, profile: Profile, seed: int, spread: float, built_as: BuiltAs | None, warn: Warn
+    maze: Maze, profile: Profile, seed: int, spread: float, built_as: BuiltAs, warn: Warn
 ) -> Preparation:
     """`robot check` and, if that passes, `robot calibrate`, where the build asks for them.
 
     The seed builds the same robot again for the run, whose clock and trace so begin at zero.
     """
-    if not (built_as and built_as.get("bring_up")):
+    if not built_as.get("bring_up"):
         return Preparation()
     with VirtualRobot(maze, profile, "physics", seed, spread, built_as=built_as) as robot:
         client = connect_virtual(robot)

@@ -21,7 +21,6 @@ class Progress:
         self.cell, self.heading = settings.start, settings.start_heading  # after those moves
         self.route: list[int] = []
         self.phase: str = Phase.IDLE
-        self.clock = client.connection.clock  # in a simulation, the trace's
         self._client = client
         self._watch = watch
 

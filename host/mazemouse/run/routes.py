@@ -17,7 +17,6 @@ from ..mazes.layout import GRID_SIDE
 from ..profiles import Profile
 from .results import Route
 from .user_planner import plan_with
-from .user_programs import check_choice
 
 PLANNERS = ("bfs", "time")
 SIMPLIFIED = {
@@ -27,10 +26,6 @@ SIMPLIFIED = {
     "in legs, with a stop between them.",
 }
 _SLOW_SHARE = 0.8
-
-
-def check_planner(planner: str) -> None:
-    check_choice("planner", planner, PLANNERS)
 
 
 def plan(

@@ -27,7 +27,7 @@ from ..errors import BadInput, Warn, print_warning
 from ..mazes import DEFAULT_MAZE, read_maze
 from ..mazes.layout import with_layout
 from ..profiles import Profile, load_profile
-from .routes import check_planner
+from .routes import PLANNERS
 from .user_programs import check_choice
 
 # The fields that say how a host drives the robot, and those that a real robot has no use for.
@@ -134,7 +134,7 @@ class Scenario(BaseModel):
 
     def model_post_init(self, context: object) -> None:
         check_choice("algorithm", self.algorithm, EXPLORERS)
-        check_planner(self.planner)
+        check_choice("planner", self.planner, PLANNERS)
         if self.controller and self.world == "grid":
             raise BadInput("The grid world has no wheels. Leave --controller out.")
         if isinstance(self.maze, Maze):  # one that was made by hand may have any start and goals

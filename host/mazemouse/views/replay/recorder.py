@@ -21,7 +21,7 @@ MAX_SAMPLES = 16_000  # under 2 MB of page
 
 
 class Recorder:
-    """simulate(maze, profile, prepare=recorder.attach), and then recorder.timeline(...)"""
+    """run_job(scenario, prepare=recorder.attach), and then recorder.timeline(...)"""
 
     def __init__(self) -> None:
         self._robot: VirtualRobot | None = None
