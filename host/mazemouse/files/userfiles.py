@@ -14,6 +14,7 @@ MAX_BYTES = 2 * 1024 * 1024
 CODE_PAGES = ("cp1252", "cp932")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEAST_SAMPLE_BYTES = 10  # in which the library will see UTF-16 that has no mark
+_AS_PROSE = bytes.maketrans(b"\r\n", b"  ")  # its models know words, and not short lines
 # What editors and web pages leave unseen: no-break spaces, zero-width marks and DOS's Ctrl-Z.
 _INVISIBLES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
 _MARKDOWN_FENCE = re.compile(r"^```.*", re.MULTILINE)
@@ -52,8 +53,9 @@ def decode(data: bytes) -> str:
 
 def encoding_of(data: bytes) -> str | None:
     """The name of Python's codec, or None if the bytes are not text in any that we read."""
+    repeats = 5 if len(data) < _LEAST_SAMPLE_BYTES and 0 in data else 1
     return chardet.detect(
-        data * 5 if len(data) < _LEAST_SAMPLE_BYTES else data,
+        data.translate(_AS_PROSE) * repeats,
         max_bytes=MAX_BYTES,
         include_encodings=(*_UNICODE, *CODE_PAGES),
         no_match_encoding=None,

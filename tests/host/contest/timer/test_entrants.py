@@ -84,6 +84,9 @@ def test_under_the_heading_name_every_line_is_called(tmp_path, text):
     [
         (["こねずみ", "チーズ号", "Whisker"], "cp932"),
         (["Éclair", "Ñu"], "cp1252"),
+        (["Ñu"], "cp1252"),
+        (["Chéri", "Niño", "Souris"], "cp1252"),
+        (["Bob", "Rød", "Min7", "Éclair"], "cp1252"),
         (["موش\u200cها", "चूहा", "Þýðæ"], "utf-8"),
     ],
 )
@@ -103,10 +106,10 @@ def test_names_in_a_code_page_that_is_not_read_are_refused(tmp_path, text, encod
     ("text", "encoding"),
     [("Käse\nBob\nÉclair", "cp1252"), ("Ratón\nÉclair\n", "cp1252"), ("紫電改\n", "cp932")],
 )
-def test_names_that_fit_either_code_page_are_right_or_refused(tmp_path, text, encoding):
-    try:
-        names = read(tmp_path, text.encode(encoding))
-    except BadInput as error:
-        assert "Save it as UTF-8" in str(error)
-    else:
-        assert names == text.split()
+def test_names_that_fit_either_code_page_are_read(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == (text.split(), "")
+
+
+def test_a_lone_kanji_that_reads_as_a_quotation_mark_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="Save it as UTF-8"):
+        read(tmp_path, "鼠\nWhisker\n".encode("cp932"))
