@@ -4,6 +4,7 @@
 An import under `if TYPE_CHECKING` does not count. `picks.picked_modules` adds the modules that
 are imported by name, and cuts off the late imports that a profile never reaches. A module that it
 picks is taken to be loaded at boot. Any other late import stays late, so it can be an overlay.
+A method that only raises NotImplementedError is left out.
 
 **Marks** are comments on a line of their own, with the reason after them in brackets.
 `# deploy: public` keeps the names of a module's attributes and arguments, which the linker would

@@ -5,8 +5,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from itertools import filterfalse
 from pathlib import PurePosixPath
 from typing import NamedTuple
+
+from mazemouse_sim.board.chip.frames import is_abstract
 
 from .functions import functions_in
 
@@ -36,6 +39,9 @@ class Module:
         self._all_names = all_names
         statements = [node for node in ast.parse(source, path).body if not _is_for_readers(node)]
         self.body = [node for node in statements if not isinstance(node, Import)]
+        for kind in self.body:
+            if isinstance(kind, ast.ClassDef):
+                kind.body = list(filterfalse(is_abstract, kind.body)) or [ast.Pass()]
         self.functions = list(functions_in(path, self.body))
         self.defined = list(dict.fromkeys(names_bound_by(self.body)))
         self.imported = self.imports_in(node for node in statements if isinstance(node, Import))

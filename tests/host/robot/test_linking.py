@@ -42,6 +42,23 @@ def loaded():
     return {name for name in sys.modules if name.partition(".")[0] == "toy"}
 
 
+def test_a_method_that_is_only_to_be_overridden_is_left_out(load):
+    app = load(
+        app="""
+            class Base:
+                def kept(self):
+                    raise ValueError
+                def abstract(self):
+                    "Of use only to a reader."
+                    raise NotImplementedError
+
+            def run():
+                return [name for name in vars(Base) if not name.startswith("__")]
+        """
+    )
+    assert len(app.run()) == 1
+
+
 def test_names_that_clash_keep_their_own_meanings(load):
     app = load(
         app="""

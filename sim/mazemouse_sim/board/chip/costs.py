@@ -9,7 +9,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable
 
-from .frames import Comprehension, Frame, Function, is_constant, is_float, is_native
+from .frames import Comprehension, Frame, Function, is_abstract, is_constant, is_float, is_native
 
 OPERATION_US = {
     "local": 0.2,  # or a constant
@@ -133,6 +133,8 @@ def code_bytes(node: ast.AST) -> float:
         case ast.If(ast.Name("TYPE_CHECKING")) | ast.Expr(ast.Constant()) | ast.ImportFrom():
             return 0
         case ast.Assign([target]) if is_constant(target):
+            return 0
+        case _ if is_abstract(node):
             return 0
         case ast.arg():
             return _CODE_BYTES_PER_NODE

@@ -79,6 +79,15 @@ def is_native(node: ast.AST) -> bool:
     return "native" in map(ast.unparse, decorators)
 
 
+def is_abstract(node: ast.AST) -> bool:
+    """Whether it is a method that only raises NotImplementedError, which deploy leaves out."""
+    return (
+        isinstance(node, Function)
+        and ast.unparse(node.body[-1]) == "raise NotImplementedError"
+        and len(node.body) == 1 + bool(ast.get_docstring(node))
+    )
+
+
 def is_float(node: ast.AST) -> bool:
     return isinstance(node, ast.Div) or isinstance(getattr(node, "value", None), float)
 
