@@ -6,6 +6,7 @@ import pytest
 
 from mazemouse import simulate
 from mazemouse.mazes.generate import contest_maze
+from mazemouse.mazes.layout import natural_heading
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Job
 from mazemouse.run.scenario import Scenario
@@ -46,7 +47,7 @@ def serpentine(width, height):
         x, y = maze.position(cell)
         maze.set_wall(cell, EAST, OPEN)
         maze.set_wall(cell, NORTH, OPEN if x == (width - 1) * (1 - y % 2) else WALL)
-    maze.start_heading = maze.natural_heading()
+    maze.start_heading = natural_heading(maze)
     return maze
 
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from mazemouse.mazes.layout import natural_heading
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
@@ -19,7 +20,7 @@ def scattered_maze(seed, side=7, wall_share=0.25):
     for cell in range(maze.cell_count):
         for way in (NORTH, EAST):
             maze.set_wall(cell, way, WALL if random.random() < wall_share else OPEN)
-    maze.start_heading = maze.natural_heading()
+    maze.start_heading = natural_heading(maze)
     return maze
 
 

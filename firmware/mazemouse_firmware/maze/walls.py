@@ -1,6 +1,6 @@
 """A maze's walls, each present, open or unknown, with its start and goal."""
 
-from .directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WAYS, WEST, opposite, right_of
+from .directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST, opposite
 from .work_area import WorkArea
 
 TYPE_CHECKING = False
@@ -97,12 +97,6 @@ class Maze:
         bit = (0, OPEN_BIT, WALL_BIT)[state]
         for owner, side in ((cell, way), (self.neighbour(cell, way), opposite(way))):
             self.sides[owner] = self.sides[owner] & ~((WALL_BIT | OPEN_BIT) << side) | bit << side
-
-    def natural_heading(self) -> int:
-        """How to place a robot: tail to a wall, a wall on its right if it can, north if it fits."""
-        backed = [way for way in WAYS if self.is_wall(self.start, opposite(way))]
-        flanked = [way for way in backed if self.is_wall(self.start, right_of(way))]
-        return (flanked or backed or [NORTH])[0]
 
     def blank(self) -> "Maze":
         """What a robot is told beforehand: the size, the start and the goal."""

@@ -3,7 +3,7 @@
 import re
 
 from mazemouse_firmware.app.parsing import MAX_SIDE
-from mazemouse_firmware.maze.directions import LETTERS, NORTH
+from mazemouse_firmware.maze.directions import LETTERS, NORTH, WAYS, opposite, right_of
 from mazemouse_firmware.maze.walls import Maze
 
 from ..errors import BadInput
@@ -38,7 +38,7 @@ def with_layout(
     maze = maze.copy()
     if start is not None:
         maze.start = _parse_cell(maze, "--start", start)
-        maze.start_heading = maze.natural_heading()
+        maze.start_heading = natural_heading(maze)
     if goal is not None:
         maze.goals = _parse_goal(maze, goal)
     return maze
@@ -90,3 +90,10 @@ def _parse_goal(maze: Maze, text: str) -> tuple[int, ...]:
     (x1, y1), (x2, y2) = corners[0], corners[-1]
     columns, rows = range(min(x1, x2), max(x1, x2) + 1), range(min(y1, y2), max(y1, y2) + 1)
     return tuple(maze.cell(x, y) for y in rows for x in columns)
+
+
+def natural_heading(maze: Maze) -> int:
+    """How to place a robot: tail to a wall, a wall on its right if it can, north if it fits."""
+    backed = [way for way in WAYS if maze.is_wall(maze.start, opposite(way))]
+    flanked = [way for way in backed if maze.is_wall(maze.start, right_of(way))]
+    return (flanked or backed or [NORTH])[0]

@@ -12,6 +12,7 @@ from .blocks import read_blocks
 from .cell_lists import find_cell_list
 from .dialects import bit_rows, in_plain_characters
 from .drawing import read_drawing
+from .layout import natural_heading
 from .lines import Line, split_lines, without_blanks
 from .num import read_num
 from .outline import find_drawing
@@ -47,7 +48,7 @@ def read_maze(source: str | Path, format: str | None = None, warn: Warn = print_
     except BadInput as fault:
         cause = _DOS_CAUSE if _DOS_WALL.search(data) else fault
         raise BadInput(f"{source}: {cause}") from None
-    maze.start_heading = maze.natural_heading()
+    maze.start_heading = natural_heading(maze)
     return maze
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from mazemouse.errors import BadInput
 from mazemouse.files import atomic
 from mazemouse.mazes import read_maze, to_drawing
+from mazemouse.mazes.layout import natural_heading
 from mazemouse.mazes.writing import encode_maze, format_for
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
@@ -24,7 +25,7 @@ def maps(draw):
         for way in (NORTH, EAST):
             maze.set_wall(cell, way, draw(st.sampled_from([WALL, OPEN, UNKNOWN])))
     maze.start, maze.goals = draw(cells), tuple(sorted(draw(st.sets(cells, min_size=1))))
-    maze.start_heading = maze.natural_heading()
+    maze.start_heading = natural_heading(maze)
     return maze
 
 
