@@ -26,7 +26,7 @@ class Chart:
         self._is_searching = False
         self.maze: Maze
         self.rim_openings: "list[list[int]]" = []
-        self._recall()
+        self.recall()
 
     def reserve_work_area(self) -> None:
         """At boot, for this map and every later one."""
@@ -35,13 +35,6 @@ class Chart:
     def is_of_this_maze(self) -> bool:
         """False from when the owner has announced a new maze until that is mapped."""
         return not self._records.load("new_maze")
-
-    def configure(self, settings: Maze) -> None:
-        """Take its size, start and goal. The walls still count if only the goal has moved."""
-        if settings_of(settings) != settings_of(self.maze):
-            self._records.forget("entry")
-            self._records.save("settings", settings_of(settings))
-            self._recall()
 
     def begin_afresh(self) -> None:
         """The next search is in a new maze."""
@@ -81,16 +74,11 @@ class Chart:
     def end_job(self) -> None:
         """After a search that mapped nothing, go back to what is stored."""
         if self.is_in_vain():
-            self._recall()
+            self.recall()
         self._is_searching = False
 
-    def forget(self) -> None:
-        for record in ("route", "entry", "map", "moves"):
-            self._records.forget(record)
-        self._stored_moves = MoveLog()
-        self._recall()
-
-    def _recall(self) -> None:
+    def recall(self) -> None:
+        """Take up the stored settings, and the stored map if it fits them."""
         from .parsing import stored_map
 
         self.maze, rim_openings = stored_map(self._records)

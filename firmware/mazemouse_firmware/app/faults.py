@@ -2,30 +2,43 @@
 
 from ..explorers.user import UserCodeError
 from ..motion.drive import ControllerError, Crashed
-from ..states import FaultCode
+from ..states import FaultCode, Status
+from .journal import Stopped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..drivers import Hardware
-    from ..maze.walls import Maze
     from ..record_types import Fault
+    from .mouse import Mouse
 
 _LONGEST_CAUSE = 200
 _EXPLAINED = (Crashed, UserCodeError, ControllerError)
 
 
-def describe(error: Exception, job: int, phase: str, maze: "Maze", hardware: "Hardware") -> "Fault":
+def note_failure(mouse: "Mouse", error: Exception) -> None:
+    journal, status = mouse.journal, Status.STOPPED
+    journal.error = None if isinstance(error, MemoryError) else error  # that might hold the hoard
+    if not isinstance(error, Stopped):
+        journal.fault = fault = _describe(mouse, error)
+        status = Status.USER_CODE_ERROR if fault["code"] == FaultCode.USER_CODE else Status.CRASHED
+        mouse.records.save("fault", fault)
+    if journal.job["status"] == Status.INTERRUPTED:
+        journal.job["status"] = status
+    else:  # trouble on the way home takes nothing from the search or the run before it
+        journal.job["afterwards"] = status
+
+
+def _describe(mouse: "Mouse", error: Exception) -> "Fault":
     is_explained = isinstance(error, _EXPLAINED)
     fault: "Fault" = {
-        "job": job,
-        "phase": phase,
+        "job": mouse.journal.job["number"],
+        "phase": mouse.journal.phase,
         "cell": None,
         "code": FaultCode.USER_CODE if is_explained else FaultCode.ERROR,
         "cause": (str(error) if is_explained else repr(error))[:_LONGEST_CAUSE],
     }
     if isinstance(error, Crashed):
         fault["code"] = error.code
-        fault["cell"] = list(maze.position(error.cell))
+        fault["cell"] = list(mouse.maze.position(error.cell))
         fault["readings"] = list(error.readings)
         if error.sensor is not None:
             fault["sensor"] = error.sensor
@@ -34,5 +47,5 @@ def describe(error: Exception, job: int, phase: str, maze: "Maze", hardware: "Ha
     elif isinstance(error, ControllerError):
         fault["file"] = error.file
     if fault["code"] in (FaultCode.ERROR, FaultCode.OUT_OF_MEMORY):
-        fault["traceback"] = hardware.traceback_of(None if is_explained else error)
+        fault["traceback"] = mouse.hardware.traceback_of(None if is_explained else error)
     return fault

@@ -119,7 +119,9 @@ class Jobs:
 
     def _fail(self, error: Exception) -> None:
         self._mouse.forget_position()
-        self._journal.note_failure(error, self._mouse.maze)
+        from .faults import note_failure  # now that the job's own code has made way
+
+        note_failure(self._mouse, error)
 
     def _end(self) -> None:
         self._mouse.hardware.watchdog.stop()

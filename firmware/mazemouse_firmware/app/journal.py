@@ -3,15 +3,13 @@
 from .. import hooks
 from ..const import made_at_boot
 from ..maze.directions import LETTERS
-from ..states import FaultCode, Phase, Status
+from ..states import Phase, Status
 from .documents import MoveLog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..drivers import Hardware
-    from ..maze.walls import Maze
     from ..record_types import Fault, JobRecord
     from .records import Records
 
@@ -24,7 +22,7 @@ class Stopped(Exception):
 
 @made_at_boot
 class Journal:
-    def __init__(self, records: "Records", hardware: "Hardware") -> None:
+    def __init__(self, records: "Records") -> None:
         self.phase = Phase.IDLE
         self.job: "JobRecord" = records.load("job") or _NO_JOB
         self.moves = MoveLog()  # of the last search
@@ -32,7 +30,6 @@ class Journal:
         self.error: "Exception | None" = None  # the last that ended a job, to look at in the REPL
         self.listeners: "list[Callable[[str], None]]" = []  # each is given every event
         self._records = records
-        self._hardware = hardware
 
     def open_job(self, task: str) -> None:
         """Saved before the wheels turn, so that no reboot can get a job done twice."""
@@ -46,30 +43,6 @@ class Journal:
             self.job["status"] = Status.OK
         self._records.save("job", self.job)
         self.enter(Phase.IDLE)
-
-    def note_failure(self, error: Exception, maze: "Maze") -> None:
-        self.error = None if isinstance(error, MemoryError) else error  # that might hold the hoard
-        if isinstance(error, Stopped):
-            status = Status.STOPPED
-        else:
-            from .faults import describe  # now that the job's own code has made way
-
-            self.fault = describe(error, self.job["number"], self.phase, maze, self._hardware)
-            is_users = self.fault["code"] == FaultCode.USER_CODE
-            status = Status.USER_CODE_ERROR if is_users else Status.CRASHED
-            self._records.save("fault", self.fault)
-        if self.job["status"] == Status.INTERRUPTED:
-            self.job["status"] = status
-        else:  # trouble on the way home takes nothing from the search or the run before it
-            self.job["afterwards"] = status
-
-    def note_restart(self) -> bool:
-        """At boot. True, once, if the last job was cut off, as by a brown-out or the watchdog."""
-        if self.job.get("status") != Status.INTERRUPTED or "restarted" in self.job:
-            return False
-        self.job["restarted"] = True
-        self._records.save("job", self.job)
-        return True
 
     def note_move(self, way: int, cell: int) -> None:
         self.moves.append(way)

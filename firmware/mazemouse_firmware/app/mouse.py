@@ -34,8 +34,8 @@ class Mouse:
         self.profile = profile
         self.hardware = hardware
         self.records = records
-        self.journal = Journal(records, hardware)
-        self._cell: "int | None" = None  # until the robot has been placed
+        self.journal = Journal(records)
+        self.cell: "int | None" = None  # until the robot has been placed
         self.chart = Chart(records, self.journal)
         self.drive: "Drive" = hooks.installed.make_drive() or RobotDrive(
             hardware, profile, self.maze
@@ -47,10 +47,6 @@ class Mouse:
     @property
     def maze(self) -> "Maze":
         return self.chart.maze
-
-    def configure(self, settings: "Maze") -> None:
-        self._cell = None
-        self.chart.configure(settings)
 
     def save(self) -> None:
         """At rest: the map, and what the drive has learnt."""
@@ -76,7 +72,7 @@ class Mouse:
     def forget_position(self) -> None:
         """Cut the motors. The robot must be placed before it moves again."""
         self.drive.halt()
-        self._cell = None
+        self.cell = None
 
     async def explore(
         self,
@@ -95,7 +91,7 @@ class Mouse:
             timetable = await self.timetable(speed_level) if by_time else None
             from .searching import search_from
 
-            self._cell = await search_from(self, first_walls, explorer, timetable, options)
+            self.cell = await search_from(self, first_walls, explorer, timetable, options)
 
     async def explore_afresh(
         self, explorer: str, options: "dict[str, Any]", goes_home: bool
@@ -113,14 +109,14 @@ class Mouse:
     async def race(self, route: "Sequence[int]", speed_level: float) -> None:
         """Run a checked route from the start cell, and stop in the goal."""
         job = self.journal.job
-        if self._cell != self.maze.start:
+        if self.cell != self.maze.start:
             await self.place(calibrate=False)
         self.journal.enter(Phase.FAST)
         job["status"] = Status.INTERRUPTED  # a job may hold several runs
         with self.hardware.overlay():
             job["seconds"] = await from_the_top(self.drive.run(route, speed_level)) if route else 0
         job["status"] = Status.OK
-        self._cell = self.maze.start + sum(self.maze.steps[way] for way in route)
+        self.cell = self.maze.start + sum(self.maze.steps[way] for way in route)
         if route:
             await from_the_top(self.drive.check_sensors())
 
@@ -136,16 +132,16 @@ class Mouse:
     async def go_home(self) -> None:
         """Return through openings that were seen, and park."""
         maze = self.maze
-        if self._cell is None or self._cell == maze.start:
+        if self.cell is None or self.cell == maze.start:
             return
         self.journal.enter(Phase.HOME)
-        route = self.known_route([maze.start], self._cell)
+        route = self.known_route([maze.start], self.cell)
         if not route:
-            raise Crashed(FaultCode.LOST, "no way home is known", self._cell)
+            raise Crashed(FaultCode.LOST, "no way home is known", self.cell)
         for way in route:
             await self.drive.pass_through(way)
         await self.drive.park()
-        self._cell = maze.start
+        self.cell = maze.start
 
     def known_route(self, ends: "Sequence[int]", cell: int) -> "Sequence[int] | None":
         """The shortest from that cell, through openings that were seen."""
@@ -176,5 +172,5 @@ class Mouse:
             self.journal.job["low_battery_v"] = round(battery.volts(), 1)
         with self.hardware.overlay():
             walls = await from_the_top(drive.place(self.maze, calibrate or not drive.calibration))
-        self._cell = self.maze.start
+        self.cell = self.maze.start
         return walls

@@ -4,6 +4,7 @@ import json
 
 from ..maze.routes import checked_route
 from .adjusting import adjust, recall
+from .documents import settings_of
 from .parsing import MAX_SIDE, maze_from
 from .records import SHARED_RECORDS
 from .setup_checks import checked_rules, checked_wiring, wiring_in
@@ -24,7 +25,7 @@ class Storing:
 
     def __init__(self, mouse: "Mouse", draft: "list[str]") -> None:
         self.storable: "dict[str, Callable[[Any], None]]" = {
-            "settings": lambda settings: mouse.configure(maze_from(settings)),
+            "settings": self._store_settings,
             "route": self._store_route,
             "speed": lambda level: mouse.records.save("speed", level_in(str(level))),
             "rules": lambda rules: mouse.records.save("rules", checked_rules(rules)),
@@ -54,7 +55,9 @@ class Storing:
         records, mouse = self._mouse.records, self._mouse
         if name == "map":
             mouse.forget_position()
-            mouse.chart.forget()
+            for record in ("route", "entry", "map", "moves"):
+                records.forget(record)
+            mouse.chart.recall()
         elif name == "measurements":
             wiring = wiring_in(records.load("adjustments") or {}, records.deployed_profile())
             records.forget("calibration")
@@ -63,6 +66,15 @@ class Storing:
             records.forget(one_of(SHARED_RECORDS, name))
         if name in ("measurements", "adjustments", "calibration"):
             recall(mouse)
+
+    def _store_settings(self, document: object) -> None:
+        """The walls still count if only the goal has moved."""
+        mouse, settings = self._mouse, settings_of(maze_from(document))
+        mouse.cell = None
+        if settings != settings_of(mouse.maze):
+            mouse.records.forget("entry")
+            mouse.records.save("settings", settings)
+            mouse.chart.recall()
 
     def _store_route(self, letters: object) -> None:
         if not isinstance(letters, str):

@@ -38,12 +38,11 @@ class TrialMove:
     async def make(self, recorder: "FlightRecorder") -> None:
         mouse = self._mouse
         mouse.forget_position()
-        middle = await mouse.drive.move_out(mouse.maze)
-        recorder.begin(_PERIOD_MS)
-        await mouse.drive.follow(self._segments(middle))
+        await mouse.drive.make_move(mouse.maze, lambda middle: self._begin(middle, recorder))
         mouse.forget_position()
 
-    def _segments(self, builder: "PathBuilder") -> "list[Segment]":
+    def _begin(self, builder: "PathBuilder", recorder: "FlightRecorder") -> "list[Segment]":
+        recorder.begin(_PERIOD_MS)
         pace, amount = self._pace, self._amount
         top_mm_s, accel_mm_s2 = pace.top_mm_s, pace.straight_mm_s2
         if self._kind == "straight":

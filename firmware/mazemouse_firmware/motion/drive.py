@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from ..maze.walls import Maze
@@ -82,12 +82,10 @@ class Drive:
         """
         return {}
 
-    async def move_out(self, maze: "Maze") -> "PathBuilder":
-        """From where a hand has put the robot to the middle of the start cell, heeding no wall."""
-        raise NotImplementedError
-
-    async def follow(self, path: "list[Segment]") -> None:
-        """From there, along a path that the builder has laid, to rest."""
+    async def make_move(self, maze: "Maze", lay: "Callable[[PathBuilder], list[Segment]]") -> None:
+        """From where a hand has put the robot to the middle of the start cell, and then along the
+        path that `lay` gives from there, heeding no wall.
+        """
         raise NotImplementedError
 
     def tune(self) -> None:

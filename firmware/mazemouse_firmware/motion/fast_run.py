@@ -1,5 +1,6 @@
 """Races along a route that is known to be open."""
 
+from ..planning.limits import Limits
 from ..planning.line.corridor import END_SECTIONS, sections_in
 from ..planning.line.racing_line import RacingLine
 from ..states import Simplified
@@ -11,7 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ..planning.limits import Limits
+    from ..profile import Profile
+    from ..record_types import MeasuredLimits
     from .navigator import Navigator
     from .path.segment import Segment
     from .runner import MotionRunner
@@ -20,8 +22,16 @@ _CATCH_UP = 1.2  # of the line's greatest acceleration, for when a correction ha
 
 
 class FastRun:
-    def __init__(self, runner: "MotionRunner", navigator: "Navigator", limits: "Limits") -> None:
-        self._runner, self._navigator, self._limits = runner, navigator, limits
+    def __init__(
+        self,
+        runner: "MotionRunner",
+        navigator: "Navigator",
+        profile: "Profile",
+        speed_level: float,
+        measured: "MeasuredLimits",
+    ) -> None:
+        self._runner, self._navigator = runner, navigator
+        self._limits = Limits(profile, speed_level, measured)
         self._strayed = 0
 
     async def race(self, route: "Sequence[int]") -> float:
@@ -30,6 +40,8 @@ class FastRun:
         A route with more knots than the work area holds is raced in legs, each from rest to rest.
         """
         runner, navigator = self._runner, self._navigator
+        runner.allow_stops(False)
+        runner.model.stop_learning()
         maze, clock, first_cell = runner.maze, runner.hardware.clock, navigator.cell
         nose_mm, run_out = round(self._limits.nose_mm), to_length(self._limits.run_out_mm)
         if first_cell == maze.start:

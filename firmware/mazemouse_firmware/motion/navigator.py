@@ -34,6 +34,7 @@ class Navigator:
         self.pace = pace
         self._runner = runner
         self.cell = self.heading = 0
+        self._short = 0  # by which the last stretch has been cut
         self.is_parked = False  # with its tail nearly on the wall
         self.trail = [(0, 0)]  # the latest cells, each with the way that it is entered
         self._last_stretch: "Segment | None" = None  # to the middle of the cell, while moving
@@ -45,8 +46,11 @@ class Navigator:
 
     def builder(self) -> PathBuilder:
         """In the middle of the cell."""
-        x, y = self._runner.maze.position(self.cell)
-        return PathBuilder((x + 0.5) * CELL_MM, (y + 0.5) * CELL_MM, 90 * (1 - self.heading) % 360)
+        return self.middle_of(self.cell, self.heading)
+
+    def middle_of(self, cell: int, heading: int) -> PathBuilder:
+        x, y = self._runner.maze.position(cell)
+        return PathBuilder((x + 0.5) * CELL_MM, (y + 0.5) * CELL_MM, 90 * (1 - heading) % 360)
 
     def enter(self, way: int, looking: bool) -> None:
         """Turn smoothly if there is still time, else on the spot; end in the next cell."""
@@ -61,8 +65,16 @@ class Navigator:
             self._runner.queue(segments)
             self._last_stretch = segments[-1]
         self.cell, self.heading = self._runner.maze.neighbour(self.cell, way), way
+        self._short = 0
         self.trail.append((self.cell, way))
         del self.trail[:-_TRAIL_CELLS]
+
+    def stop_short(self, short_mm: float) -> None:
+        """Of the cell's middle, unless it goes on. A spin there clears the wall ahead by more."""
+        stretch, short = self._last_stretch, to_length(short_mm)
+        if stretch and self._runner.path.has_room(short, 0, stretch.accel):
+            stretch.length -= short
+            self._short = short
 
     def face(self, way: int) -> None:
         self._leave_wall()
@@ -99,7 +111,8 @@ class Navigator:
         path, accel = self._runner.path, self._last_stretch.accel
         for turn in (SMALL_90, SEARCH_90, LATE_90):
             cut_mm, turn_mm_s = HALF_CELL_MM + turn.lead_in_mm, pace.turn_mm_s(turn)
-            if not path.has_room(to_length(cut_mm), to_speed(turn_mm_s), accel, _BUILDING_TICKS):
+            cut = to_length(cut_mm) - self._short
+            if not path.has_room(cut, to_speed(turn_mm_s), accel, _BUILDING_TICKS):
                 continue
             look_mm = min(self._runner.model.look_mm, CELL_MM - cut_mm + _TURN_LEFT_MM)
             if looking and look_mm < self._runner.model.latest_look_mm:
@@ -110,7 +123,7 @@ class Navigator:
             segments += self._approach(builder, CELL_MM - cut_mm)
             if looking:
                 self._mark_look(segments, look_mm)
-            if path.divert(to_length(cut_mm), segments):
+            if path.divert(cut, segments):
                 self._last_stretch = segments[-1]
                 return True
         return False

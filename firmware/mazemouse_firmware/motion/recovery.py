@@ -2,9 +2,10 @@
 
 from math import atan2, degrees, radians, sqrt
 
-from ..maze.directions import WAYS
+from ..maze.directions import WAYS, opposite
+from ..maze.geometry import CELL_MM, HALF_CELL_MM
 from ..tasks import until
-from .estimate.relocaliser import Relocaliser
+from .estimate.relocaliser import Relocaliser, rotated
 from .path.builder import PathBuilder
 from .runner import LOST
 from .units import MM, RADIAN
@@ -18,53 +19,91 @@ if TYPE_CHECKING:
 _BACK_MM = 55  # there is no room to spin, but the way that it came is clear
 _BACKING = (120, 1500)  # mm/s and mm/s/s
 _VIEWS = 5
-_GLANCES_DEG = (14, 14, -42, -14, 28)  # a wall's slant then shows, whatever its shade
-_LEAST_SIGMA_MM = 7
 _MOST_TRIES = 3  # with no new cell between them
 _REJOINING = (250, 1500)
-_REJOIN_AHEAD_MM = 80  # it makes for the cell that holds this point, so that it turns gently
+_LATELY_AHEAD_MM = 80
+# The run-in is how far short of a cell's middle the robot sets off for it.
+_RUN_IN_RATIO = 4  # to how far it is off the centre line
+_LEAST_RUN_IN_MM, _BEST_RUN_IN_MM = 5, 120
+_MOST_RUN_IN_MM = (30, 150)  # with a wall behind, and with none
 
 
 async def recover(runner: "MotionRunner", navigator: "Navigator", tries: int) -> None:
     """At rest: find the way back to the path, and queue again what was left of it."""
-    if tries > _MOST_TRIES or not await _find_pose(runner):
+    if tries > _MOST_TRIES or not await _find_pose(runner, _passed(runner, navigator)):
         raise runner.crash(*LOST)
-    lately = (runner.cell_at(0), runner.cell_at(_REJOIN_AHEAD_MM))
+    lately = (runner.cell_at(0), runner.cell_at(_LATELY_AHEAD_MM))
     ways = _rejoin(runner, navigator)
     # The disputes came of its being lost, but what it has lately mapped is in doubt.
     runner.localiser.disputes.clear()
     runner.localiser.disputes.update([4 * cell + way for cell in lately for way in WAYS])
     runner.localiser.follow(runner.maze)
+    await navigator.stop()  # before the tick's alarm is set again, as it may be near a wall
     for way in ways:
         navigator.enter(way, False)
 
 
 def _rejoin(runner: "MotionRunner", navigator: "Navigator") -> "list[int]":
-    """Go to the middle of the next cell on the path. Returns the ways that were to come after."""
-    pose, trail = runner.control.pose, navigator.trail
-    cells = [cell for cell, _ in trail]
-    ahead = runner.cell_at(_REJOIN_AHEAD_MM)
-    cell = ahead if ahead in cells else runner.cell_at(0)
-    if cell not in cells:
-        raise runner.crash(*LOST)
-    at = len(cells) - 1 - cells[::-1].index(cell)
+    """Go to the middle of the next cell on the path. Returns the ways that were to come after.
+
+    It may be close to a wall, so it makes for the centre line at a slant that its tail can clear.
+    """
+    pose, trail, here = runner.control.pose, navigator.trail, _builder_at(runner.control.pose)
+    at = _place_on_trail(navigator, here)
     navigator.assume(*trail[at])
-    middle, here = navigator.builder(), _builder_at(pose)
+    middle = navigator.builder()
+    short_mm, aside_mm = _offset_from(middle, here)
+    if aside_mm > HALF_CELL_MM or abs(short_mm - HALF_CELL_MM) > CELL_MM:
+        raise runner.crash(*LOST)
+    is_open = runner.maze.is_open(navigator.cell, opposite(navigator.heading))
+    back_mm = min(_RUN_IN_RATIO * aside_mm + _LEAST_RUN_IN_MM, _MOST_RUN_IN_MM[is_open]) - short_mm
+    path = []
+    if back_mm > 0:
+        path.append(here.spin_to(middle.heading_deg, pose.track_mm, *_REJOINING))
+        path.append(here.straight(-back_mm, *_REJOINING))
     east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
-    bearing_deg, length_mm = degrees(atan2(north_mm, east_mm)), sqrt(east_mm**2 + north_mm**2)
-    if 90 < (bearing_deg - here.heading_deg) % 360 < 270:  # there may be no room to turn round
-        bearing_deg, length_mm = bearing_deg + 180, -length_mm
-    runner.start(here.spin_to(bearing_deg, pose.track_mm, *_REJOINING))
-    there = here.straight(length_mm, *_REJOINING)
-    runner.queue([there, here.spin_to(middle.heading_deg, pose.track_mm, *_REJOINING)])
+    path.append(here.spin_to(degrees(atan2(north_mm, east_mm)), pose.track_mm, *_REJOINING))
+    path.append(here.straight(sqrt(east_mm**2 + north_mm**2), *_REJOINING))
+    path.append(here.spin_to(middle.heading_deg, pose.track_mm, *_REJOINING))
+    runner.start(path[0])
+    runner.queue(path[1:])
     return [way for _, way in trail[at + 1 :]]
+
+
+def _passed(runner: "MotionRunner", navigator: "Navigator") -> "list[tuple[float, float]]":
+    """The middles of the last few cells, and of the sides by which it left them."""
+    at, points = _place_on_trail(navigator, _builder_at(runner.control.pose)), []
+    for entry in navigator.trail[max(at - 1, 0) : at + 1]:
+        point = navigator.middle_of(*entry)
+        for _ in range(2):
+            point.move(-HALF_CELL_MM)
+            points.append((point.x_mm, point.y_mm))
+    return points
+
+
+def _place_on_trail(navigator: "Navigator", here: PathBuilder) -> int:
+    """Of the cell that the robot is entering, by the way that it faces."""
+    misses = []
+    for at, entry in enumerate(navigator.trail):
+        middle = navigator.middle_of(*entry)
+        short_mm, aside_mm = _offset_from(middle, here)
+        turn_deg = abs((middle.heading_deg - here.heading_deg + 180) % 360 - 180)
+        misses.append((abs(short_mm - _BEST_RUN_IN_MM) + 2 * (aside_mm + turn_deg), -at))
+    return -min(misses)[1]
+
+
+def _offset_from(middle: PathBuilder, here: PathBuilder) -> "tuple[float, float]":
+    """How far short of it, and how far to either side."""
+    east_mm, north_mm = middle.x_mm - here.x_mm, middle.y_mm - here.y_mm
+    short_mm, left_mm = rotated(east_mm, north_mm, -radians(middle.heading_deg))
+    return short_mm, abs(left_mm)
 
 
 def _builder_at(pose: "Pose") -> PathBuilder:
     return PathBuilder(pose.x / MM, pose.y / MM, degrees(pose.heading / RADIAN))
 
 
-async def _find_pose(runner: "MotionRunner") -> bool:
+async def _find_pose(runner: "MotionRunner", passed: "list[tuple[float, float]]") -> bool:
     """Sets the pose and leaves the tick stopped, or is False if no pose fits."""
     control, model = runner.control, runner.model
     pose, snapshot = control.pose, model.filter.snapshot
@@ -78,18 +117,9 @@ async def _find_pose(runner: "MotionRunner") -> bool:
         await until(lambda: not snapshot.is_wanted or control.is_resting())
         relocaliser.add_view(snapshot)
     await runner.wait_for_rest()
-    here = _builder_at(pose)
-    for turn_deg in () if model.measures_range else _GLANCES_DEG:
-        runner.queue([here.spin(turn_deg, pose.track_mm, *_BACKING)])
-        await until(lambda: not runner.path.remaining() or control.is_resting())
-        snapshot.is_wanted = True
-        await until(lambda: not snapshot.is_wanted or control.is_resting())
-        relocaliser.add_view(snapshot)
-    await runner.wait_for_rest()
     runner.halt()
-    if not await relocaliser.fit():
+    if not await relocaliser.fit(passed):
         return False
     pose.set(*relocaliser.corrected(pose))
-    sigma_mm = max(model.filter.sigma_mm(), _LEAST_SIGMA_MM)
-    model.filter.locate(sigma_mm, sigma_mm, radians(3))
+    model.filter.locate(*relocaliser.sigmas())
     return True

@@ -1,8 +1,8 @@
 """The Drive of a real robot, whatever its wall sensors."""
 
 from ..const import made_at_boot
-from ..maze.directions import opposite
-from ..maze.walls import UNKNOWN
+from ..maze.directions import WAYS, opposite
+from ..maze.walls import UNKNOWN, WALL
 from ..planning.pace import DEFAULT_LEVEL, Pace
 from ..tasks import from_the_top, pause, until
 from .drive import Drive
@@ -14,7 +14,7 @@ from .units import TICK_HZ, to_length
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from ..drivers import Hardware
     from ..maze.walls import Maze
@@ -30,6 +30,8 @@ _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
 _MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
 _UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 8
 _UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
+_SURE_MM = 6  # twice the pose's sigma, up to which a stop needs no allowance
+_MOST_SHORT_MM, _DEAD_END_SHORT_MM = 12, 16  # after a quarter turn, it is that far off its line
 _SLOW_THOUGHT_MS = 700
 _QUEUE = to_length(QUEUE_MM)
 _TOO_LATE_TO_TURN = to_length(60)  # from the middle of the cell
@@ -59,13 +61,8 @@ class RobotDrive(Drive):
         self.note_learning()
         start = runner.model.start_type()(runner, self._profile, self.calibration)
         walls: "CellWalls" = await start.carry_out(self._begin(maze), calibrate)
-        runner.localiser.follow(maze)
-        runner.localiser.learnt_mm = 0
-        self.disputes.clear()
+        start.hand_over(self)
         self._thinks_slowly = False
-        self.calibrated = start.has_calibrated
-        if start.has_stored or start.has_calibrated:
-            self.calibration = start.calibration
         self.note_learning()
         return walls
 
@@ -75,19 +72,10 @@ class RobotDrive(Drive):
         self._begin(maze)
         return await measure_in_start_cell(self.runner, self._navigator, self._profile)
 
-    async def move_out(self, maze: "Maze") -> "PathBuilder":
-        from .calibrate.calibration import set_wheels
-        from .calibrate.placing import go_to_middle
+    async def make_move(self, maze: "Maze", lay: "Callable[[PathBuilder], list[Segment]]") -> None:
+        from .calibrate.placing import move_from_middle
 
-        runner, middle = self.runner, self._begin(maze)
-        if self.calibration:
-            set_wheels(runner.control.pose, self.calibration)
-        await go_to_middle(runner, self._profile, middle)
-        return middle
-
-    async def follow(self, path: "list[Segment]") -> None:
-        self.runner.queue(path)
-        await self.runner.wait_for_rest()
+        await move_from_middle(self.runner, self._profile, self._begin(maze), self.calibration, lay)
 
     def tune(self) -> None:
         self.runner.control.tune(self._profile)
@@ -117,6 +105,7 @@ class RobotDrive(Drive):
         if runner.is_lost:
             await from_the_top(self._recover())
             return (UNKNOWN,) * 4  # what it saw while going astray is no evidence
+        self._keep_clear(reader.walls)
         if self._thinks_slowly:
             await self.stop()
         return reader.walls
@@ -124,6 +113,7 @@ class RobotDrive(Drive):
     async def pass_through(self, way: int) -> None:
         runner = self.runner
         await self._enter(way, False)
+        self._keep_clear([runner.maze.wall(self._navigator.cell, side) for side in WAYS])
         await until(lambda: runner.is_lost or runner.path.remaining() <= _QUEUE)
         if runner.is_lost or self._thinks_slowly:
             await self.stop()
@@ -152,26 +142,25 @@ class RobotDrive(Drive):
     async def park(self) -> None:
         heading = self.runner.maze.start_heading
         await self._face(heading)
-        self.runner.may_stop = False
+        self.runner.allow_stops(False)
         self._navigator.back_up(heading)
         await self._navigator.stop()
 
     async def run(self, route: "Sequence[int]", level: float) -> "float | None":
         await self.stop()
-        self.runner.may_stop = False
-        self.runner.model.stop_learning()
         self.note_learning()
-        from ..planning.limits import Limits
         from .fast_run import FastRun
 
-        run = FastRun(self.runner, self._navigator, Limits(self._profile, level, self._measured()))
+        run = FastRun(self.runner, self._navigator, self._profile, level, self._measured())
         seconds = await run.race(route)
         self.margin_used = run.margin_used()
         return seconds
 
     async def check_sensors(self) -> None:
         if self.runner.model.has_suspect(True):
-            await self._try_sensors()
+            await self.stop()
+            with self.runner.hardware.overlay():
+                await self._try_sensors()
             await self.stop()
 
     def note_learning(self) -> None:
@@ -179,11 +168,9 @@ class RobotDrive(Drive):
         self._limits_meter.update(self._measured())
         if calibration and localiser.maze and not localiser.mismatch_count:
             with runner.hardware.overlay():
-                from .calibrate.calibration import note_wheels
+                from .calibrate.calibration import note_learning
 
-                runner.model.note_learning(calibration)
-                note_wheels(runner.control.pose, calibration)
-            calibration["learnt_mm"] = max(calibration.get("learnt_mm", 0), localiser.learnt_mm)
+                note_learning(runner, calibration)
 
     def attend(self) -> None:
         """Skips pose corrections while the next move is being chosen."""
@@ -211,21 +198,34 @@ class RobotDrive(Drive):
 
     async def _try_sensors(self) -> None:
         await self.stop()
-        with self.runner.hardware.overlay():
-            await from_the_top(self.runner.model.try_sensors(self.runner, self._navigator))
+        await from_the_top(self.runner.model.try_sensors(self.runner, self._navigator))
 
     async def _enter(self, way: int, looking: bool) -> None:
         """Queue the path into the next cell."""
         runner, navigator = self.runner, self._navigator
         if runner.is_lost:
             await from_the_top(self._recover())
-        runner.may_stop, self._recoveries = True, 0
+        runner.allow_stops(True)
+        self._recoveries = 0
         runner.model.note_cell()
         navigator.pace.top_mm_s = self._search_mm_s()
         navigator.enter(way, looking)
         await pause()
         runner.hardware.make_room()  # now, while no decision is due
         self._limits_meter.note_cell()
+
+    def _keep_clear(self, walls: "CellWalls") -> None:
+        """A spin passes within 15 mm of a wall ahead, and the robot may be farther on than that.
+
+        In the start cell, a nose that swung any farther out would break the timer's beam.
+        """
+        navigator = self._navigator
+        if walls[navigator.heading] == WALL and navigator.cell != self.runner.maze.start:
+            short_mm = min(2 * self.runner.model.filter.sigma_mm() - _SURE_MM, _MOST_SHORT_MM)
+            if walls.count(WALL) == 3:
+                short_mm = _DEAD_END_SHORT_MM
+            if short_mm > 0:
+                navigator.stop_short(short_mm)
 
     async def _face(self, way: int) -> None:
         """At rest, in the middle of the current cell."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 LOST = (FaultCode.LOST, "the walls are not where they should be")
 # A search can stop and find itself, so it does so early. A fast run can only crash.
 _MISMATCHES_TO_STOP, _MISMATCHES_TO_CRASH = 8, 36
-_OFF_THE_SPOT = to_length(35)
+_OFF_THE_SPOT = to_length(42)
 _SINE_PER_LENGTH = (1 << SINE_BITS) // MM
 
 
@@ -43,6 +43,7 @@ class MotionRunner:
         self.is_lost = self.may_stop = False
         self.times_lost = 0
         self._braking = to_accel(profile["speeds"]["grip_mm_s2"])
+        self._hard_braking = self._braking * 3 // 2  # a skid is better than a wall
         self.survived: "set[str]" = set()  # FaultCodes
         parts = (self.control.pose.gyro, hardware.sensors)
         self._on_i2c: "list[Any]" = [part for part in parts if hasattr(part, "has_bus_error")]
@@ -50,6 +51,11 @@ class MotionRunner:
     def begin(self, maze: "Maze") -> None:
         self.halt()
         self.maze, self.may_stop, self.model.fault = maze, False, None
+
+    def allow_stops(self, may_stop: bool) -> None:
+        """The tick's own alarm is off again after each `start`."""
+        self.may_stop = may_stop
+        self.control.tracker.emergency_braking = self._hard_braking if may_stop else 0
 
     def start(self, segment: "Segment") -> None:
         self.control.start(segment)
@@ -79,7 +85,9 @@ class MotionRunner:
         if self.control.is_running:
             self.model.collect()
             self.localiser.update()
-            self.control.tracker.is_wary = self.may_stop and self.localiser.mismatch_count > 1
+            self.control.tracker.is_slowed = self.may_stop and self.localiser.mismatch_count > 1
+            if self.control.tracker.is_alarmed:
+                self._heed_alarm()
             is_mismatched = self.localiser.mismatch_count >= _MISMATCHES_TO_STOP
             if self.model.fault:
                 if self.brake():
@@ -124,6 +132,14 @@ class MotionRunner:
         y = (pose.y + ahead_mm * SINE[step] // _SINE_PER_LENGTH) // (CELL_MM * MM)
         return maze.cell(min(max(x, 0), maze.width - 1), min(max(y, 0), maze.height - 1))
 
+    def _heed_alarm(self) -> None:
+        tracker = self.control.tracker
+        is_at_rest = not tracker.speed
+        if self.model.confirms_alarm():
+            self.localiser.mismatch_count = _MISMATCHES_TO_CRASH
+        elif is_at_rest:
+            tracker.restraint, tracker.is_alarmed = 0, False
+
     def _is_off_the_spot(self) -> bool:
         """A late post can show that it has overshot, and is spinning far from the cell's middle."""
         pose, spot = self.control.pose, self.control.tracker
@@ -145,7 +161,7 @@ class MotionRunner:
 
     def _act_on_mismatch(self) -> None:
         if self.may_stop and not self.localiser.is_blocked:
-            self.path.hold(self._braking * 3 // 2)  # a skid is better than a wall
+            self.path.hold(self._hard_braking)
             self.localiser.maze, self.is_lost = None, True
             self.times_lost += 1
         elif (

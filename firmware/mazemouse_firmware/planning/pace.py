@@ -24,6 +24,7 @@ _TURNING_SHARE = 0.35  # the same within a turn
 _BRAKING_SHARE = 1.05  # on a racing line, which allows for steering itself
 _EVEN_RAMP_MM = 47  # on a shorter ramp, yawing takes more grip than cornering
 _TAIL_GAP_MM = 3
+_NO_LIMIT = 1e9
 
 
 def at_level(figures: "Sequence[float]", speed_level: float) -> float:
@@ -46,18 +47,13 @@ class Pace:
         self.wheel_mm_s: float = speeds["wheel_mm_s"] * at_level(_WHEEL_SHARES, speed_level)
         # Only a racing line goes faster than the profile says, as it knows each motor's curve.
         self.top_mm_s: float = min(self.wheel_mm_s, speeds["wheel_mm_s"])
-        grip_share = at_level(_GRIP_SHARES, speed_level) * caution
-        self.grip_mm_s2: float = speeds["grip_mm_s2"] * grip_share
-        self.straight_mm_s2: float = self.grip_mm_s2 * _STRAIGHT_SHARE
-        self.turning_mm_s2: float = self.grip_mm_s2 * _TURNING_SHARE
-        self.braking_mm_s2: float = self.grip_mm_s2 * _BRAKING_SHARE
+        grip_mm_s2 = speeds["grip_mm_s2"] * (at_level(_GRIP_SHARES, speed_level) * caution)
         limits = profile.get("control", {})
-        if "most_accel_mm_s2" in limits:
-            self.straight_mm_s2 = min(self.straight_mm_s2, limits["most_accel_mm_s2"])
-            self.braking_mm_s2 = min(self.braking_mm_s2, limits["most_accel_mm_s2"])
-            self.turning_mm_s2 = min(self.turning_mm_s2, limits["most_accel_mm_s2"])
-        if "most_cornering_mm_s2" in limits:
-            self.grip_mm_s2 = min(self.grip_mm_s2, limits["most_cornering_mm_s2"])
+        most_mm_s2 = limits.get("most_accel_mm_s2", _NO_LIMIT)
+        self.straight_mm_s2: float = min(grip_mm_s2 * _STRAIGHT_SHARE, most_mm_s2)
+        self.turning_mm_s2: float = min(grip_mm_s2 * _TURNING_SHARE, most_mm_s2)
+        self.braking_mm_s2: float = min(grip_mm_s2 * _BRAKING_SHARE, most_mm_s2)
+        self.grip_mm_s2: float = min(grip_mm_s2, limits.get("most_cornering_mm_s2", _NO_LIMIT))
         self.half_track_mm: float = profile["wheels"]["track_mm"] / 2
         # A run starts this far behind the middle of the start cell.
         self.backed_mm: float = WALL_FACE_MM - profile["body"]["tail_mm"] - _TAIL_GAP_MM

@@ -2,24 +2,23 @@
 
 from ...maze.geometry import CELL_MM
 from ...motion.drive import Crashed
-from ...planning.pace import DEFAULT_LEVEL, TOP_LEVEL, Pace
+from ...planning.pace import DEFAULT_LEVEL, LEVELS, TOP_LEVEL, Pace
 from ...planning.turns import SEARCH_90
 from ...states import Status
 from ...tasks import from_the_top
 from ..documents import DEFAULT_RULES
-from .tactics import (
-    LINING_UP_S,
-    is_worth_proving,
-    levels_after_search_crash,
-)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Awaitable
 
-    from ...record_types import EntryRecord
+    from ...record_types import EntryRecord, Rules
     from ..mouse import Mouse
 
+_LINING_UP_S = 4  # from coming home to leaving the start cell
+_WALL_FOLLOWERS = ("left-hand", "right-hand")  # whose class is short, and won by the search
+_PROVING_PAYS = 1 / 60  # in contest mazes it takes half a minute, and saves a run half a second
+_SLOWER_SEARCH = 1.6  # levels, after a crash
 _REST_MS = 2200  # UKMARS ask for two seconds
 _POWER_CUT_S = 30  # a guess at the time that passed unseen
 
@@ -58,7 +57,7 @@ class Entry:
         """As `begin`, but it stops at home, and keeps no count."""
         self._mouse.chart.begin_afresh()
         self.rules = self._records.load("rules") or DEFAULT_RULES
-        by_time, prove = self.goes_by_time(), is_worth_proving(self.rules, explorer)
+        by_time, prove = self.goes_by_time(), _is_worth_proving(self.rules, explorer)
         await self._mouse.explore(explorer, by_time=by_time, prove=prove, on_start=self._rest)
 
     def _open(self, record: "EntryRecord", earlier_s: int) -> None:
@@ -89,14 +88,14 @@ class Entry:
                 calibrate,
                 speed_level,
                 by_time=self.goes_by_time(),
-                prove=is_worth_proving(self.rules, record["explorer"]),
+                prove=_is_worth_proving(self.rules, record["explorer"]),
                 on_goal=self._keep_first_route,
                 should_hurry=lambda: self.seconds() + self._needed_s > self.rules["time_limit_s"],
                 on_start=self.begin_another_run,
                 parks=False,
             )
         except Crashed:
-            record["search_level"], record["level"] = levels_after_search_crash(speed_level)
+            record["search_level"], record["level"] = _levels_after_search_crash(speed_level)
             record["top_level"] = record["level"]
             self.save()
             raise
@@ -109,7 +108,7 @@ class Entry:
         self.save()
         # To get home from wherever the proving has led, and to make a fast run.
         length_mm = CELL_MM * len(mouse.known_route(mouse.maze.goals, mouse.maze.start) or ())
-        self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + LINING_UP_S
+        self._needed_s = 2 * length_mm / Pace(mouse.profile).turn_mm_s(SEARCH_90) + _LINING_UP_S
 
     async def begin_another_run(self) -> None:
         self._count_run()
@@ -127,6 +126,10 @@ class Entry:
     def seconds(self) -> int:
         return self._earlier_s + self._clock.since_ms(self._began_ms) // 1000
 
+    def next_start_s(self) -> int:
+        """When a run would leave the start cell, were it begun now."""
+        return self.seconds() + _LINING_UP_S
+
     def _count_run(self) -> None:
         self.record["runs"] += 1
         self.save()
@@ -134,6 +137,16 @@ class Entry:
     def save(self) -> None:
         self.record["seconds"] = self.seconds()
         self._records.save("entry", self.record)
+
+
+def _is_worth_proving(rules: "Rules", explorer: str) -> bool:
+    return explorer not in _WALL_FOLLOWERS and rules.get("maze_time_share", 0) < _PROVING_PAYS
+
+
+def _levels_after_search_crash(speed_level: float) -> "tuple[float, float]":
+    """For the next search, and the most for a fast run. There are few runs to find the grip in."""
+    slower = max(speed_level - _SLOWER_SEARCH, LEVELS[0])
+    return slower, 2 * slower - LEVELS[0] / 2
 
 
 def _new_record(explorer: str) -> "EntryRecord":

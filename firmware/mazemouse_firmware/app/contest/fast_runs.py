@@ -3,7 +3,7 @@
 from ...planning.pace import TOP_LEVEL
 from ...states import Phase
 from ...tasks import from_the_top
-from .tactics import LINING_UP_S, first_level, is_worth_running, level_after, level_after_crash
+from .tactics import first_level, is_worth_running, level_after, level_after_crash
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ async def make_fast_runs(entry: "Any", mouse: "Mouse", parks: bool) -> None:
     if parks:  # only now, so that it does not stand still for long enough to be picked up
         await mouse.drive.park()
     while route and entry.runs_left() > 0:
-        if not is_worth_running(entry.rules, record, entry.seconds() + LINING_UP_S, run_s):
+        if not is_worth_running(entry.rules, record, entry.next_start_s(), run_s):
             break
         await _race(entry, mouse, route)
     record["ended"] = True

@@ -41,13 +41,22 @@ class Menu:
         self._lights = Lights(mouse.hardware, len(mouse.profile["pins"]["leds"]))
         if console.has_worked:
             self._note_outcome()
-        elif mouse.journal.note_restart():
+        elif self._note_restart():
             console.alarm = RESTARTED
         elif mouse.records.set_aside:
             console.alarm = FILE_DAMAGED
         battery = mouse.hardware.battery
         if not console.alarm and battery and battery.is_low():
             console.alarm = LOW_BATTERY
+
+    def _note_restart(self) -> bool:
+        """At boot. True, once, if the last job was cut off, as by a brown-out or the watchdog."""
+        job = self._mouse.journal.job
+        if job.get("status") != Status.INTERRUPTED or "restarted" in job:
+            return False
+        job["restarted"] = True
+        self._mouse.records.save("job", job)
+        return True
 
     def watch(self) -> None:
         console, gesture = self._console, self._gestures.poll()

@@ -1,4 +1,4 @@
-"""How long to search, how hard to make each fast run, and whether to, for the best score."""
+"""How hard to make each fast run, and whether to, for the best score."""
 
 from ...planning.pace import LEVELS
 
@@ -6,9 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...record_types import EntryRecord, Rules
 
-LINING_UP_S = 4  # from coming home to leaving the start cell
-_WALL_FOLLOWERS = ("left-hand", "right-hand")  # whose class is short, and won by the search
-_PROVING_PAYS = 1 / 60  # in contest mazes it takes half a minute, and saves a run half a second
 _SURE_LEVEL = 4.8  # poor tyres still hold
 _EAGER_LEVEL = 5.0  # where time in the maze is charged, the first fast run is likely the best
 _WANTED_MARGIN_USED = 0.85
@@ -18,10 +15,6 @@ _LAST_RUN_BOLDNESS = 1.8  # a time is posted, and no later run needs the robot t
 _STEP_AFTER_CRASH = 0.8
 _HOPED_SHARE = 0.95  # of the last run's time, for the next
 _PLANNED_SHARE = 0.9  # of the timetable's time, which is for fixed turns
-
-
-def is_worth_proving(rules: "Rules", explorer: str) -> bool:
-    return explorer not in _WALL_FOLLOWERS and rules.get("maze_time_share", 0) < _PROVING_PAYS
 
 
 def first_level(rules: "Rules", runs_left: int) -> float:
@@ -38,12 +31,6 @@ def level_after(speed_level: float, margin_used: float, runs_left: int) -> float
 
 def level_after_crash(speed_level: float) -> float:
     return max(speed_level - _STEP_AFTER_CRASH, LEVELS[0])
-
-
-def levels_after_search_crash(speed_level: float) -> "tuple[float, float]":
-    """For the next search, and the most for a fast run. There are few runs to find the grip in."""
-    slower = max(speed_level - 2 * _STEP_AFTER_CRASH, LEVELS[0])
-    return slower, 2 * slower - LEVELS[0] / 2
 
 
 def is_worth_running(rules: "Rules", record: "EntryRecord", starts_s: float, plan_s: float) -> bool:

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...record_types import Calibration
     from ..estimate.pose_filter import PoseFilter
+    from ..runner import MotionRunner
     from ..tick.pose import Pose
 
 _USUAL_SLIP_DEG_PER_G = 2.5
@@ -34,7 +35,10 @@ def set_wheels(pose: "Pose", calibration: "Calibration") -> None:
     )
 
 
-def note_wheels(pose: "Pose", calibration: "Calibration") -> None:
+def note_learning(runner: "MotionRunner", calibration: "Calibration") -> None:
+    pose = runner.control.pose
+    runner.model.note_learning(calibration)
+    calibration["learnt_mm"] = max(calibration.get("learnt_mm", 0), runner.localiser.learnt_mm)
     calibration["distance_scale"] = round(1 + pose.distance_error / ERROR_ONE, 4)
     if pose.is_by_gyro or not pose.gyro:  # else it is the gyro's, for when that works again
         calibration["turn_scale"] = round(1 + pose.turn_error / ERROR_ONE, 4)

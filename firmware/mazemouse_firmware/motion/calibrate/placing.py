@@ -4,11 +4,16 @@ from math import pi, radians
 
 from ...maze.geometry import WALL_FACE_MM
 from ...parts import FULL_DUTY
+from .calibration import set_wheels
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ...profile import Profile
+    from ...record_types import Calibration
     from ..path.builder import PathBuilder
+    from ..path.segment import Segment
     from ..runner import MotionRunner
 
 GENTLE = (200, 1500)  # mm/s and mm/s/s, at which the tyres do not skid
@@ -43,6 +48,20 @@ async def go_to_middle(
     runner.start(middle.straight(backed_mm, *GENTLE))
     await runner.wait_for_rest()
     return wheels_mm
+
+
+async def move_from_middle(
+    runner: "MotionRunner",
+    profile: "Profile",
+    middle: "PathBuilder",
+    calibration: "Calibration | None",
+    lay: "Callable[[PathBuilder], list[Segment]]",
+) -> None:
+    if calibration:
+        set_wheels(runner.control.pose, calibration)
+    await go_to_middle(runner, profile, middle)
+    runner.queue(lay(middle))
+    await runner.wait_for_rest()
 
 
 def _measure_battery(runner: "MotionRunner", profile: "Profile") -> None:

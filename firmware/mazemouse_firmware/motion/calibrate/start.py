@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from ...profile import Profile
     from ...record_types import Calibration
-    from ..drive import CellWalls
+    from ..drive import CellWalls, Drive
     from ..path.builder import PathBuilder
     from ..runner import MotionRunner
 
@@ -48,6 +48,16 @@ class Start:
     async def carry_out(self, middle: "PathBuilder", calibrate: bool) -> "CellWalls":
         """Returns the cell's walls. Unless `calibrate`, it keeps what it can of what is stored."""
         raise NotImplementedError
+
+    def hand_over(self, drive: "Drive") -> None:
+        """Once it has been carried out: the calibration to the drive, and the map to steer by."""
+        drive.calibrated = self.has_calibrated
+        if self.has_stored or self.has_calibrated:
+            drive.calibration = self.calibration
+        localiser = self.runner.localiser
+        localiser.follow(self.runner.maze)
+        localiser.learnt_mm = 0
+        localiser.disputes.clear()
 
     async def go_to_middle(self, middle: "PathBuilder") -> None:
         set_wheels(self.runner.control.pose, self.calibration)

@@ -55,10 +55,7 @@ class Localiser:
             if self.learnt_mm > _LEARNING_MM:
                 self._model.stop_learning()
         else:
-            alarmed = self._model.alarmed()
-            if alarmed >= 0 and self._model.sensors[alarmed].is_fresh():
-                self._next = alarmed
-            is_paused = self.is_paused and alarmed < 0 and not self.mismatch_count
+            is_paused = self.is_paused and not self.mismatch_count
             moved_mm = 0 if is_paused else pose_filter.motion_since()
             if moved_mm >= self.spacing_mm:
                 self.learnt_mm += moved_mm

@@ -111,9 +111,9 @@ class SensorModel:
         """Its subclass of `WallReader`, which it imports late, into the caller's overlay."""
         raise NotImplementedError
 
-    def alarmed(self) -> int:
-        """The place in `sensors` of one that should be compared with the map at once, or -1."""
-        return -1
+    def confirms_alarm(self) -> bool:
+        """Its sampler has raised one, so the robot is braking or at rest. True if it is astray."""
+        return True
 
     def note_loss(self) -> None:
         """The robot has gone astray, so what it has learnt lately is in doubt."""

@@ -12,6 +12,7 @@ lock. Each thing that both touch has one owner at a time, and a single store han
     segment.next         sets, after the speeds      follows, so that it can always stop in time
     control.fault        reads, and ends the job     sets, and then keeps the motors off
     tracker.restraint    sets, to brake or go on     clears, once it is up to speed again
+    tracker.is_alarmed   clears, if all is well      sets, and brakes by `restraint`
     gyro.has_bus_error   clears, if the bus is free  sets, and then keeps off the bus
 
 The pose and the sensors are the tick's, unless it is stopped or `control.is_resting()`. The

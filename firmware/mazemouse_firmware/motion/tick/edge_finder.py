@@ -12,6 +12,7 @@ _MEMORY = to_length(100)
 _MEMORY_IN_TURN = to_length(18)
 _SAME_EDGE = to_length(35)
 _SHARE_BITS = const(8)
+_NO_ALARM = const(1 << 16)
 
 
 @made_at_boot
@@ -28,6 +29,7 @@ class EdgeFinder:
         self.hand = hand
         self.smooth(0)
         self.least_peak = 0  # a lower one came from too far off
+        self.alarm = _NO_ALARM  # a higher reading stops the robot
         self.smoothed = self.total = 0  # the second is of the readings since the last log
         self.found = False
         self.travelled = self.turned = self.height = 0

@@ -29,7 +29,8 @@ _CATCH_UP_BITS = const(2)  # each tick, the reference closes a quarter of its ga
 # The robot steers for a point on the path 45 mm and a tenth of a second ahead.
 _LOOKAHEAD = to_length(45)
 _LOOKAHEAD_TICKS = TICK_HZ // 10
-_WARY = to_speed(220)  # while it `is_wary`, as readings do not fit the map
+_SLOW = to_speed(220)  # while it `is_slowed`, as readings do not fit the map
+_BY_THE_END_WALL = to_length(45)  # from a stop, where it is right for walls to be near
 _RADIAN = round(RADIAN)
 
 
@@ -39,7 +40,8 @@ class PathTracker:
     def __init__(self, segment: "Segment") -> None:
         self._begin(segment)
         self.done = 0  # of the segment
-        self.arrived = self.is_wary = False
+        self.arrived = self.is_slowed = self.is_alarmed = False
+        self.emergency_braking = 0  # at an `alarm`, or 0 if it may not stop
         self.restraint = 0  # unless 0, the most that the speed may rise in a tick. Below, it brakes
         self._cos = self._sin = self._turn = 0
         self._braking = False
@@ -85,6 +87,12 @@ class PathTracker:
         left -= ((pose.x - self.x) >> _COARSE_BITS) * self._sin
         return left >> (SINE_BITS - _COARSE_BITS)
 
+    def alarm(self) -> None:
+        """A wall is far too near. The foreground would take a tenth of a second to notice."""
+        is_open = self.segment.exit_speed or self.segment.length - self.done > _BY_THE_END_WALL
+        if self.emergency_braking and self.direction > 0 and is_open:
+            self.restraint, self.is_alarmed = -self.emergency_braking, True
+
     def _next_speed(self, segment: "Segment", speed: int, to_go: int) -> int:
         accel, exit_speed = segment.accel, segment.exit_speed
         if speed > exit_speed:
@@ -96,7 +104,8 @@ class PathTracker:
                 hardest = accel + accel // 4
                 speed -= needed if needed < hardest else hardest
                 return speed if speed > CREEP else CREEP
-        spare = (_WARY if self.is_wary and segment.top_speed > _WARY else segment.top_speed) - speed
+        top = _SLOW if self.is_slowed and segment.top_speed > _SLOW else segment.top_speed
+        spare = top - speed
         return speed + (accel if spare > accel else -accel if spare < -accel else spare)
 
     def _restrained(self, speed: int) -> int:

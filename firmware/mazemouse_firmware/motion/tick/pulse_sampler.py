@@ -52,6 +52,8 @@ class PulseSampler(Sampler):
         left, right = self.sides
         if not -_STRAIGHT < curvature < _STRAIGHT:
             self._summed = left.total = right.total = 0
+        elif (left.smoothed > left.alarm or right.smoothed > right.alarm) and not curvature:
+            tracker.alarm()
         self._summed += 1
         readings = sensors.readings
         is_left = left.watch(readings[left.sensor], curvature, pose)

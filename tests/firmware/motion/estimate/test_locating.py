@@ -1,6 +1,7 @@
 """The localiser, the wall reader and the relocaliser of each kind of sensor, against the truth."""
 
 from contextlib import contextmanager
+from itertools import pairwise
 from math import cos, degrees, inf, remainder, sin, tau
 from statistics import median
 
@@ -8,9 +9,11 @@ import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
-from mazemouse.run.simulated import connect_virtual
-from mazemouse_firmware.maze.directions import WAYS
-from mazemouse_firmware.maze.walls import OPEN, UNKNOWN
+from mazemouse.run.results import is_clean
+from mazemouse.run.scenario import Scenario
+from mazemouse.run.simulated import connect_virtual, run_job
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
+from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
 from mazemouse_firmware.motion.drive import LIKELY_OPEN
 from mazemouse_firmware.motion.units import MM, RADIAN
 from mazemouse_sim.robot import VirtualRobot
@@ -142,6 +145,47 @@ def test_a_robot_that_is_knocked_is_lost_and_then_found(name):
     errors_mm = [error_mm for error_mm in errors_mm if error_mm is not None]
     assert len(errors_mm) >= 3 and errors_mm.count(inf) <= 1
     assert median(errors_mm) < 12
+
+
+@pytest.mark.parametrize("turn_deg", [20, -20])
+def test_a_robot_that_is_turned_towards_a_wall_brakes_before_its_main_loop_knows(turn_deg):
+    with searching(LIGHT) as robot:
+        wait_until(robot, lambda: robot.plant.y_mm < 760)
+        robot.runner.attend = lambda: None
+        shift(robot, 0, turn_deg)
+        wait_until(robot, lambda: robot.plant.speed_mm_s < 5, patience_s=0.25)
+        assert robot.wall_hits == 0
+
+
+def test_a_robot_turns_round_short_of_the_middle_of_a_dead_end():
+    dead_end = Maze(2, 3, goals=[1])
+    for cell, way in [(2, EAST), (4, EAST)]:
+        dead_end.set_wall(cell, way, WALL)
+    for cell, way in [(0, NORTH), (2, NORTH), (0, EAST)]:
+        dead_end.set_wall(cell, way, OPEN)
+    scenario = Scenario.of(maze=dead_end, algorithm="left-hand", spread=0)
+    ys_mm = []
+    job, _ = run_job(
+        scenario, prepare=lambda r: r.watchers.append(lambda r: ys_mm.append(r.plant.y_mm))
+    )
+    assert is_clean(job.result)
+    assert 450 - 22 < max(ys_mm) < 450 - 10
+
+
+def test_one_stop_to_be_sure_of_the_front_sensor_serves_for_five_cells_of_a_corridor():
+    corridor = Maze(1, 16, goals=[15])
+    for cell in range(15):
+        corridor.set_wall(cell, NORTH, OPEN)
+    stops = set()
+
+    def watch(robot):
+        if robot.phase == "explore" and abs(robot.plant.speed_mm_s) < 1:
+            stops.add(robot.plant.y_mm // 180)
+
+    run_job(Scenario.of(maze=corridor, spread=0), prepare=lambda r: r.watchers.append(watch))
+    cells = sorted(stops - {0, 15})
+    assert len(cells) >= 2
+    assert all(after - before >= 5 for before, after in pairwise(cells))
 
 
 @pytest.mark.parametrize("name", [LIGHT, RANGERS])

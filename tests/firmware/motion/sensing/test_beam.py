@@ -10,7 +10,13 @@ import pytest
 from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, WEST
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL, Maze
 from mazemouse_firmware.motion.estimate.kalman import Kalman
-from mazemouse_firmware.motion.estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
+from mazemouse_firmware.motion.estimate.sensor_model import (
+    FAR_TOO_NEAR,
+    FITS,
+    NO_VERDICT,
+    TOO_FAR,
+    TOO_NEAR,
+)
 from mazemouse_firmware.motion.sensing.intensity.beam import Beam
 from mazemouse_firmware.motion.sensing.intensity.response import FALLOFF_ONE, LOG_ONE, Response
 from mazemouse_firmware.motion.sensing.intensity.shades import Shades, wall_number
@@ -111,8 +117,8 @@ def test_it_corrects_the_pose_as_a_filter_with_numerical_slopes_would():
 @pytest.mark.parametrize(
     ("side", "share", "verdict"),
     [
-        (WALL, 1.0, FITS), (WALL, 0.55, FITS), (WALL, 0.2, TOO_FAR), (WALL, 3.0, TOO_NEAR),
-        (UNKNOWN, 1.0, FITS), (UNKNOWN, 0.2, NO_VERDICT), (UNKNOWN, 3.0, TOO_NEAR),
+        (WALL, 1.0, FITS), (WALL, 0.55, FITS), (WALL, 0.2, TOO_FAR), (WALL, 3.0, FAR_TOO_NEAR),
+        (UNKNOWN, 1.0, FITS), (UNKNOWN, 0.2, NO_VERDICT), (UNKNOWN, 3.0, FAR_TOO_NEAR),
         (OPEN, 0.2, NO_VERDICT), (OPEN, 1.2, TOO_NEAR),
     ],
 )  # fmt: skip

@@ -1,7 +1,8 @@
 """What one light sensor should read according to the map, and what a difference means."""
 
 from ....const import const, made_at_boot
-from ....maze.directions import STEP_X, STEP_Y
+from ....maze.directions import NORTH, SOUTH, STEP_X, STEP_Y
+from ....maze.geometry import CELL_MM
 from ...estimate.pose_filter import HEADING, X, Y
 from ...estimate.ray import BLURRED, MAPPED_WALL, NOTHING, OUTSIDE, Ray
 from ...estimate.sensor_model import FAR_TOO_NEAR, FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
@@ -40,6 +41,7 @@ _SMEAR = 5 * FILTER_MM  # more clearance from a post, for the readings over a st
 _MOST_CLEARANCE = 15 * FILTER_MM
 _NONE = (0, 0, 0)
 _NEAREST = 42 * FILTER_MM  # any nearer, and the reading may fold back
+_WELL_KNOWN = 52 * FILTER_MM  # any nearer, and one reading is no reason to stop
 _REACH = 180 * FILTER_MM
 _OBSTACLE = 115 * FILTER_MM  # where the map shows nothing, a wall as near as this is a surprise
 _NEAR_OPENING = 100 * FILTER_MM  # so that nothing beyond it can read as a wall there would
@@ -56,7 +58,8 @@ _MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path wa
 _MISFIT = round(0.03 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
-_BRIGHTER_THAN_ANY = round(0.42 * LOG_ONE)
+_BRIGHTER_THAN_ANY = (round(0.3 * LOG_ONE), round(0.6 * LOG_ONE))  # or than the first few
+_DULLER_THAN_ANY = round(0.85 * LOG_ONE)
 _LEAST_SIGNAL = const(3)  # times the noise
 _MOST_DARK_READINGS = const(2)  # of one wall, that count as mismatches
 # Of the brightest wall's reading.
@@ -86,6 +89,12 @@ class Beam(Detector):
     def reading_at(self, distance: int) -> int:
         """Of the brightest batch of walls, square on."""
         return from_log(self._log_reading(distance, UNIT_ONE, 0) + self.shades.brightest)
+
+    def corridor_reading(self) -> int:
+        """Of the same, for a side sensor in mid-corridor."""
+        self.start_from(CELL_MM * MM // 2, CELL_MM * MM // 2, 0)
+        self.ray.meet(0, 0, NORTH if self.hand > 0 else SOUTH)
+        return from_log(self.log_reading() + self.shades.brightest)
 
     def log_reading(self) -> int:
         """Of the wall that the ray has met, were it of shade 0."""
@@ -216,6 +225,11 @@ class Beam(Detector):
         verdict = self._update(
             wall, to_log(reading) - log_usual, sigma + LOG_ONE * noise // reading
         )
+        if verdict == FAR_TOO_NEAR and ray.opening:  # which is more likely to be a wall
+            self.expected = 0
+            return self._against(noise, _OBSTACLE)
+        if verdict == FAR_TOO_NEAR and ray.distance < _WELL_KNOWN:
+            return TOO_NEAR
         if verdict == TOO_FAR:
             return self._count_dark(wall) if is_mapped else NO_VERDICT
         return verdict
@@ -243,9 +257,9 @@ class Beam(Detector):
         if state is not None:
             kalman.depends_on(state, SLOPE_ONE)
         sigma = kalman.innovation_sigma(noise_sigma)
-        too_bright = shades.brightest + 2 * sigma + _BRIGHTER_THAN_ANY * (1 + shades.are_few())
-        if self.hand and seen > too_bright and not self._response.sheen_share:
-            return FAR_TOO_NEAR
+        too_bright = shades.brightest + 2 * sigma + _BRIGHTER_THAN_ANY[shades.are_few()]
+        if seen > too_bright or seen < shades.brightest - 2 * sigma - _DULLER_THAN_ANY:
+            return FAR_TOO_NEAR if seen > too_bright else TOO_FAR
         if state is None:
             state = shades.hold(wall, seen, sigma)
             if state is None:
@@ -257,7 +271,9 @@ class Beam(Detector):
         self.expected = from_log(to_log(self.reading) - innovation)
         if abs(innovation) > max(_ALWAYS_BELIEVED, 3 * sigma):
             shades.doubt(wall)  # so that one wrong shade is not taken for a knock
-            return TOO_NEAR if innovation > 0 else TOO_FAR
+            return (
+                TOO_FAR if innovation < 0 else FAR_TOO_NEAR if innovation > 4 * sigma else TOO_NEAR
+            )
         kalman.update(innovation, sigma)
         return FITS
 

@@ -13,9 +13,9 @@ from ....tasks import until
 from ...drive import LIKELY_OPEN
 from ...estimate.wall_reader import WallReader
 from ...units import FILTER_MM, TO_FILTER_BITS, TURN, to_length, wrapped
+from .at_rest import Average
 from .detector import CLIPPING, LIT_SIGMAS, noise_of_mean
 from .response import REFERENCE_MM, from_log
-from .stare import Stare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,13 +64,13 @@ class IntensityReader(WallReader):
         """From there, a wall reads ten times what a gap does."""
         front, pose = self.model.beams[1], self.model.control.pose
         distance_mm = WALL_FACE_MM - self.model.mounts[front.number].x_mm + _CAREFUL_LOOK_MM
-        stare = Stare(front, front.reading_at(round(FILTER_MM * distance_mm)))
-        await until(stare.is_over)
-        if abs(stare.mean - stare.threshold) > 2 * stare.noise and stare.count:
-            self.walls[heading] = WALL if stare.mean > stare.threshold else OPEN
+        average = Average(front, front.reading_at(round(FILTER_MM * distance_mm)))
+        await until(average.is_over)
+        if abs(average.mean - average.threshold) > 2 * average.noise and average.count:
+            self.walls[heading] = WALL if average.mean > average.threshold else OPEN
         if self.walls[heading] == OPEN:
-            _note_clear(front, pose, stare.mean, stare.noise)
-        if stare.mean > (LIT_SIGMAS - 1) * stare.noise:
+            _note_clear(front, pose, average.mean, average.noise)
+        if average.mean > (LIT_SIGMAS - 1) * average.noise:
             front.note_light(pose)
         elif wrapped(pose.travelled - front.lit_travelled) > _BETWEEN_LOOKS:
             front.is_suspect = True
@@ -135,19 +135,21 @@ def _read_front(
     if has_swept and wrapped(look.travelled - front.lit_travelled) < _LATELY:
         _note_clear(front, look, reading, noise)
         return OPEN
-    is_clear = 0 < wrapped(front.clear_travelled - reached) < _FARTHEST_CLEAR
-    return (
-        OPEN
-        if is_clear and abs(wrapped(look.turned - front.clear_turned)) < 2 * _SWEEP
-        else verdict
-    )
+    return OPEN if _is_clear(front, look, reached) else verdict
 
 
 def _note_clear(front: "Beam", pose: "Pose | Snapshot", reading: int, noise: int) -> None:
     """So little light, from a front sensor that works, shows the way clear for some cells."""
     share = _DULLEST_SHARE * front.nominal_reading() / (max(reading, 0) + 3 * noise + 1)
     length = min(to_length(REFERENCE_MM * sqrt(share)), _FARTHEST_CLEAR)
-    front.clear_travelled, front.clear_turned = pose.travelled + length, pose.turned
+    if not _is_clear(front, pose, pose.travelled + length):
+        front.clear_travelled, front.clear_turned = pose.travelled + length, pose.turned
+
+
+def _is_clear(front: "Beam", pose: "Pose | Snapshot", travelled: int) -> bool:
+    """Whether the way straight on has been shown to be, until the robot has travelled so far."""
+    is_same_way = abs(wrapped(pose.turned - front.clear_turned)) < 2 * _SWEEP
+    return is_same_way and 0 < wrapped(front.clear_travelled - travelled) < _FARTHEST_CLEAR
 
 
 def _expected(beam: "Beam", shades: "Shades", position: "tuple[int, int]", way: int) -> int:

@@ -62,9 +62,7 @@ class Joints:
         change = min(abs(total - 2 * (readings[0] + readings[1])) * 1024 // total, _MOST_CHANGE)
         self._usual += change - (self._usual >> 4)
         change -= self._usual >> 4
-        back = (
-            wrapped(2 * log[ats[0]] - log[ats[1]] - log[ats[2]]) // 2
-        )  # to the middle of the four
+        back = wrapped(2 * log[ats[0]] - log[ats[1]] - log[ats[2]]) // 2  # to their middle
         along -= back >> TO_FILTER_BITS
         step = table_step(along % CELL * (TURN // CELL))
         self._cos += (change * COSINE[step] >> _SUM_SHIFT) - (self._cos >> _FADING_BITS)

@@ -16,6 +16,8 @@ _FAINT = 150 * FILTER_MM  # a beam that meets nothing reads less than a wall thi
 
 def misfits(beam: "Beam", reading: int, maze: "Maze | None") -> "tuple[float, float, float]":
     """As `SensorModel.misfits` says."""
+    if beam.is_suspect:
+        return 0, 0, 0
     as_open = (to_log(reading) - to_log(beam.reading_at(_FAINT) + beam.noise)) / _SIGMA
     if not maze:
         return as_open, 0, 0

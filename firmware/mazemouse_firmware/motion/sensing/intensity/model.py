@@ -9,9 +9,8 @@ from ....states import FaultCode
 from ...estimate.sensor_model import SensorModel, aimed_nearest
 from ...tick.control import Control
 from ...tick.pulse_sampler import PulseSampler
-from ...units import FILTER_MM, to_length, wrapped
+from ...units import to_length, wrapped
 from .beam import Beam
-from .detector import FULL_SCALE
 from .edges import Edges
 from .joints import Joints
 from .response import Response
@@ -37,7 +36,9 @@ _BEST_LOOK_MM = HALF_CELL_MM + 35  # as one search turn ends, which leaves time 
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -50, 15
 _MOST_DARK_WALLS = 4
-_ALARMING = 72 * FILTER_MM  # a side that reads as a wall so near, square on, may have been knocked
+# Of a side's reading of the brightest walls, in mid-corridor. Steering alone stays under 145.
+_ALARM_PERCENT = 160
+_BRIGHTER_BATCH, _SEEN_BY_BOTH = 1.3, 0.8  # of the alarm's level
 _LATELY_LIT = to_length(100)
 # For each step of the sides' smoothing: the nominal reading, in noises, that is too little.
 _TOO_NOISY = (20, 11.5, 4.6, 3)
@@ -65,7 +66,6 @@ class Model(SensorModel):
         self.response, self.edges = Response(kalman), Edges(self.filter, control)
         self.joints = Joints(self.filter)
         edges = (sampler.sides[0], None, sampler.sides[1])
-        self._alarms = [FULL_SCALE] * 3
         self.sensors = self.beams = [Beam(*each, self) for each in zip(numbers, edges)]
 
         spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
@@ -85,24 +85,29 @@ class Model(SensorModel):
             if beam.edge:
                 beam.edge.found, beam.edge.least_peak = False, beam.nominal_reading() // 7
 
-    def alarmed(self) -> int:
-        left, right = self.sampler.sides
-        if self.control.tracker.curvature:
-            return -1
-        return (
-            0 if left.smoothed > self._alarms[0] else 2 if right.smoothed > self._alarms[2] else -1
-        )
+    def confirms_alarm(self) -> bool:
+        """In the first cells it may be a brighter batch, unless the reading goes on rising.
+
+        What both sides see is ahead, and is for the front sensor to judge.
+        """
+        least, most = sorted([side.smoothed / side.alarm for side in self.sampler.sides])
+        if not self.control.tracker.speed:
+            for side in self.sampler.sides:
+                side.alarm = int(side.alarm * _BRIGHTER_BATCH)
+        return least < _SEEN_BY_BOTH and (most > _BRIGHTER_BATCH or not self.shades.are_few())
 
     def note_loss(self) -> None:
         self.shades.doubt()
+        for beam in self.beams:  # one that has just gone dark may be why
+            beam.is_suspect |= bool(beam.edge and beam.edge.smoothed < 2 * beam.smoothed_noise())
 
     def note_cell(self) -> None:
         """Dim sensors, or bright light, call for averaging, which costs a little delay."""
         left, front, right = [beam.nominal_reading() / (beam.noise + 1) for beam in self.beams]
         shift = sum([min(left, right) < signal for signal in _TOO_NOISY])
-        for side in self.sampler.sides:
+        for side, beam in zip(self.sampler.sides, self.beams[::2]):
             side.smooth(shift)
-        self._alarms = [beam.reading_at(_ALARMING) + 2 * beam.noise for beam in self.beams]
+            side.alarm = beam.corridor_reading() * _ALARM_PERCENT // 100 + 5 * beam.smoothed_noise()
         # The front wall is read from farther off, where it gives a third of the light.
         wanted = int(4 * (_TOO_NOISY[0] / (front + 1)) ** 2)
         self.sampler.look_samples = min(max(wanted, _LOOK_SAMPLES[0]), _LOOK_SAMPLES[1])
@@ -121,7 +126,7 @@ class Model(SensorModel):
         return has_suspect
 
     async def try_sensors(self, runner: "MotionRunner", navigator: "Navigator") -> None:
-        from .trial import try_sensors
+        from .at_rest import try_sensors
 
         await try_sensors(runner, navigator)
 
