@@ -199,6 +199,8 @@ class Beam(Detector):
         opening = 0 if self.expected else self.ray.opening
         if 0 < opening < _NEAR_OPENING and 3 * least > self.reading_at(opening):
             self.disputed = self.ray.open_side
+            if self.hand and self._model.control.tracker.curvature:
+                return NO_VERDICT  # a front sensor that has failed would have missed that wall
         return TOO_NEAR if least > self.reading_at(nearest) else NO_VERDICT
 
     def _log_reading(self, distance: int, cos_incidence: int, sin_incidence: int) -> int:
