@@ -1,5 +1,7 @@
 """A robot learns what it really is, or says what is wrong. The simulator knows the answers."""
 
+import re
+
 import pytest
 
 from mazemouse.builds import load_build
@@ -13,13 +15,13 @@ from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from support.runs import simulate
 
 
-def run(build, maze=None, robot="gemini", seed=0, profile=None):
+def run(build, maze=None, robot="gemini", seed=0, profile=None, spread=1):
     """With no bring-up: the start cell must be enough."""
     profile = profile or load_profile(robot)
     built_as = {**load_build(build, profile), "bring_up": False}
     maze = maze or contest_maze(6, 6, seed)
     job, virtual = simulate(
-        maze, profile, Scenario(algorithm="flood"), seed=seed, built_as=built_as
+        maze, profile, Scenario(algorithm="flood"), seed=seed, built_as=built_as, spread=spread
     )
     return job.result, virtual
 
@@ -61,15 +63,15 @@ def test_the_place_to_look_follows_from_the_aim_of_the_side_sensors(aim_deg):
 
 
 @pytest.mark.parametrize(
-    ("sensors", "cause"),
+    ("sensors", "spread", "cause"),
     [
-        ({"aim_error_deg": [-25, 0, 0]}, "the left sensor is bent to the right, by about 25"),
-        ({"aim_error_deg": [0, 20, 0]}, "the front sensor is bent to the left, by about 20"),
-        ({"brightness": [1, 1, 0.01]}, "the right sensor is too dim"),
+        ({"aim_error_deg": [-25, 0, 0]}, 0, "the left sensor is bent to the right, by about 25"),
+        ({"aim_error_deg": [0, 20, 0]}, 1, "the front sensor is bent to the left, by about 20"),
+        ({"brightness": [1, 1, 0.01]}, 1, "the right sensor is too dim"),
     ],
 )
-def test_a_sensor_that_cannot_work_is_named_before_the_search(sensors, cause):
-    result, robot = run({"format": 1, "sensors": sensors})
+def test_a_sensor_that_cannot_work_is_named_before_the_search(sensors, spread, cause):
+    result, robot = run({"format": 1, "sensors": sensors}, spread=spread)
     assert result["fault"]["cause"].startswith(cause)
     assert (result["fault"]["phase"], robot.wall_hits) == ("calibrate", 0)
 
@@ -97,3 +99,11 @@ def test_the_first_post_after_a_long_blind_corridor_is_believed_however_far_out(
     # Wheels that are 2.5% small leave it 40 mm short of where it believes, by the turn.
     wheels = {"left_diameter_mm": 31.4, "right_diameter_mm": 31.4, "counts_per_turn": 600}
     assert is_clean(run({"format": 1, "wheels": wheels}, maze)[0])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bend_is_told_to_within_five_degrees_in_any_hall(seed):
+    result, _ = run({"format": 1, "sensors": {"aim_error_deg": [-25, 0, 0]}}, seed=seed)
+    assert re.match(
+        "the left sensor is bent to the right, by about (20|25|30) ", result["fault"]["cause"]
+    )

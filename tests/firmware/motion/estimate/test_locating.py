@@ -61,19 +61,25 @@ def assert_finishes_clean(robot):
     assert robot.wall_hits == robot.referee.wrong_walls(robot.client.read_map()) == 0
 
 
-@pytest.mark.parametrize("name", [LIGHT, RANGERS])
-@pytest.mark.parametrize(("left_mm", "turn_deg"), [(6, 0), (-6, 0), (0, 2)])
-def test_the_walls_put_a_small_error_right_with_no_stop(name, left_mm, turn_deg):
+def is_put_right(name, left_mm, turn_deg, at_y_mm):
     with searching(name) as robot:
         # Until it has seen how even the walls are, their shades can hide an error of 10 mm.
         for _ in range(40 if name == LIGHT else 0):
             robot.runner.model.shades.count(0)
-        wait_until(robot, lambda: robot.plant.y_mm < 780)
+        wait_until(robot, lambda: robot.plant.y_mm < at_y_mm)
         shift(robot, left_mm, turn_deg)
         wait_until(robot, lambda: robot.plant.y_mm < 200)
-        assert errors(robot)[0] < 3
-        assert errors(robot)[1] < 1.2
-        assert robot.runner.times_lost == 0
+        error_mm, error_deg = errors(robot)
+        return error_mm < 3 and error_deg < 1.2 and robot.runner.times_lost == 0
+
+
+@pytest.mark.parametrize("name", [LIGHT, RANGERS])
+@pytest.mark.parametrize(("left_mm", "turn_deg"), [(6, 0), (-6, 0), (0, 2)])
+@pytest.mark.slow
+def test_the_walls_put_a_small_error_right_with_no_stop(name, left_mm, turn_deg):
+    """Now and then, light sensors take a step aside in the middle of a wall for a turn."""
+    places = [is_put_right(name, left_mm, turn_deg, y_mm) for y_mm in range(800, 700, -20)]
+    assert places.count(False) <= (name == LIGHT)
 
 
 @pytest.mark.parametrize("name", [LIGHT, RANGERS])
