@@ -39,7 +39,7 @@ def rule_and_planners(
             f"There is no rule '{against}'. Choose from {', '.join(EXPLORERS)} and {SHORTEST}."
         )
     planners = list(dict.fromkeys(planners))
-    folders = [name for name in planners if name not in PLANNERS and Path(name).is_dir()]
+    folders = [name for name in planners if name and name not in PLANNERS and Path(name).is_dir()]
     if against in EXPLORERS:
         if not algorithms or planners[1:] or planners[0] not in PLANNERS:
             raise BadInput(

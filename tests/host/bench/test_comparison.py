@@ -41,6 +41,13 @@ def test_an_empty_algorithm_is_not_every_program_in_the_working_folder(
     assert not (tmp_path / "ran").exists()
 
 
+def test_an_empty_planner_is_not_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "stray.py").write_text("open('ran', 'w')")
+    outcome = mazemouse("bench", "lecture", "--world", "grid", "--planner", "")
+    assert outcome.status == 2 and not (tmp_path / "ran").exists()
+
+
 def test_crashing_on_the_long_maze_does_not_improve_a_mean():
     def run(speed, file, seconds):
         return {
