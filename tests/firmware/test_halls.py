@@ -48,3 +48,11 @@ def test_on_a_slick_floor_a_contest_searches_more_slowly_until_it_posts_a_time()
 def test_an_owner_resumes_a_contest_after_a_brown_out():
     entry = mazemouse("contest", "lecture", "--fault", "brown-out", "--json").json
     assert entry["touches"] == 1 and entry["score"]
+
+
+@pytest.mark.parametrize(("battery_v", "is_told"), [(6.3, True), (7.6, False)])
+def test_a_host_is_told_of_a_low_battery(tmp_path, battery_v, is_told):
+    (tmp_path / "build.toml").write_text(f"[motors]\nbattery_v = {battery_v}\n")
+    build = ("--built-as", tmp_path / "build.toml")
+    outcome = mazemouse("run", "lecture", "--robot", "pico-tof", "--spread", 0, *build)
+    assert ("The battery was down to 6.3 V" in outcome.err) == is_told

@@ -11,7 +11,7 @@ from ..flight.diagnosis import Diagnosis, diagnose, in_words
 from ..flight.log import Log
 from ..flight.logbook import JobEntry, Logbook
 from ..flight.runs import log_csv
-from ..robot.link.faults import SURVIVED, restart_in
+from ..robot.link.faults import LOW_BATTERY, SURVIVED, restart_in
 from ..robot.link.records import Fault, Status
 from ..run.logged import result_of
 from ..run.results import describe_fault, new_result
@@ -58,6 +58,8 @@ def pull(
             print_warning(SIMPLIFIED[simplified])
         for code in (logbook.last_outcome or {}).get("survived", ()):
             print_warning(SURVIVED[code])
+        if low_v := (logbook.last_outcome or {}).get("low_battery_v"):
+            print_warning(LOW_BATTERY.format(low_v))
         is_news = fault is not None and fault.get("job") == logbook.last_job
         is_saved = file.is_free or not is_blank(maze)  # an empty map replaces no file
         if is_saved:

@@ -15,7 +15,7 @@ from ..errors import BadInput, LinkLost, Warn, print_warning
 from ..files.userfiles import read_text
 from ..profiles import Profile
 from ..robot.link.client import Client
-from ..robot.link.faults import SURVIVED, restart_in
+from ..robot.link.faults import LOW_BATTERY, SURVIVED, restart_in
 from ..robot.link.records import JobRecord, Phase, Status
 from .progress import Progress
 from .results import JOB_PARTS, Explore, Result, Route, end_as, fail, new_result
@@ -159,6 +159,8 @@ class Job:
         if status == Status.USER_CODE_ERROR and (fault := self.result.pop("fault")):
             cause = str(fault.get("cause"))
             self.result["message"] = naming_file(fault.get("file", self._options.algorithm), cause)
+        if "low_battery_v" in outcome:
+            self._warn(LOW_BATTERY.format(outcome["low_battery_v"]))
         for simplified in outcome.get("simplified", ()):
             self._warn(SIMPLIFIED[simplified])
         for code in outcome.get("survived", ()):

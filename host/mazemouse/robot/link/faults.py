@@ -17,6 +17,7 @@ SURVIVED = {
     FaultCode.BUS_GLITCH: "Some I2C transfers failed, and the robot did without them. "
     "If this happens often, check the bus's wires.",
 }
+LOW_BATTERY = "The battery was down to {} V as the job began. Charge it."
 # Release 0.1.0 stored no code. These are its sentences, so they never change.
 _OLD_CAUSES = {
     "the walls are not where|no way home": FaultCode.LOST,
