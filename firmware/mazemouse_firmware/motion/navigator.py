@@ -70,7 +70,7 @@ class Navigator:
         del self.trail[:-_TRAIL_CELLS]
 
     def stop_short(self, short_mm: float) -> None:
-        """Of the cell's middle, unless it goes on. A spin there clears the wall ahead by more."""
+        """End the path this far before the cell's middle, so that a spin clears the wall ahead."""
         stretch, short = self._last_stretch, to_length(short_mm)
         if stretch and self._runner.path.has_room(short, 0, stretch.accel):
             stretch.length -= short

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .runner import MotionRunner
     from .tick.pose import Pose
 
-_BACK_MM = 55  # there is no room to spin, but the way that it came is clear
+_BACK_MM = 55  # straight back, as there may be no room to spin
 _BACKING = (120, 1500)  # mm/s and mm/s/s
 _VIEWS = 5
 _MOST_TRIES = 3  # with no new cell between them

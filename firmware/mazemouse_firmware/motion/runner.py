@@ -53,7 +53,7 @@ class MotionRunner:
         self.maze, self.may_stop, self.model.fault = maze, False, None
 
     def allow_stops(self, may_stop: bool) -> None:
-        """The tick's own alarm is off again after each `start`."""
+        """Also arms or disarms the tick's emergency braking, which each `start` disarms."""
         self.may_stop = may_stop
         self.control.tracker.emergency_braking = self._hard_braking if may_stop else 0
 

@@ -45,7 +45,8 @@ class Relocaliser:
         self._views: "list[tuple[Offset, list[int]]]" = []
         self._shift: "Shift" = (0, 0, 0)
         self._least_cost = _NO_FIT
-        self._weight, self._sums, self._squares = 1e-30, [0.0] * 3, [0.0] * 3  # of the likelihoods
+        # Moments of the shifts that are tried, weighted by their likelihoods, for `sigmas`.
+        self._weight, self._sums, self._squares = 1e-30, [0.0] * 3, [0.0] * 3
 
     def add_view(self, snapshot: "Snapshot") -> None:
         self._views.append((self._offset_of(snapshot), list(snapshot.readings)))

@@ -112,7 +112,7 @@ class SensorModel:
         raise NotImplementedError
 
     def confirms_alarm(self) -> bool:
-        """Its sampler has raised one, so the robot is braking or at rest. True if it is astray."""
+        """The tick has braked for a wall that reads too near. True if the robot is lost."""
         return True
 
     def note_loss(self) -> None:

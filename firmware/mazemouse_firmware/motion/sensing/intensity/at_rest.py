@@ -15,9 +15,8 @@ if TYPE_CHECKING:
 
 _SAMPLES_A_CALL = const(4)  # at a time: the emitters are rated for pulses only
 _LEAST_SAMPLES, _MOST_SAMPLES = const(16), const(320)
-_LEAST_DARK_SAMPLES = const(
-    56
-)  # since the less light there surely is, the farther the way is clear
+# With no light it takes more, since a smaller bound on the light shows the way clear for farther.
+_LEAST_DARK_SAMPLES = const(56)
 _SURE_SIGMAS = const(5)
 _STEP_DEG = 45  # so that each sensor comes nearly square on to each side
 

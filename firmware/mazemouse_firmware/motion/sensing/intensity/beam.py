@@ -58,7 +58,7 @@ _MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path wa
 _MISFIT = round(0.03 * LOG_ONE)
 _SHEEN_MISFIT = round(0.10 * LOG_ONE)  # more, where the sheen is fading
 _ALWAYS_BELIEVED = round(0.33 * LOG_ONE)
-_BRIGHTER_THAN_ANY = (round(0.3 * LOG_ONE), round(0.6 * LOG_ONE))  # or than the first few
+_BRIGHTER_THAN_ANY = (round(0.3 * LOG_ONE), round(0.6 * LOG_ONE))  # and while few are seen
 _DULLER_THAN_ANY = round(0.85 * LOG_ONE)
 _LEAST_SIGNAL = const(3)  # times the noise
 _MOST_DARK_READINGS = const(2)  # of one wall, that count as mismatches
@@ -91,7 +91,7 @@ class Beam(Detector):
         return from_log(self._log_reading(distance, UNIT_ONE, 0) + self.shades.brightest)
 
     def corridor_reading(self) -> int:
-        """Of the same, for a side sensor in mid-corridor."""
+        """What a side sensor reads of the brightest batch of walls, from the centre line."""
         self.start_from(CELL_MM * MM // 2, CELL_MM * MM // 2, 0)
         self.ray.meet(0, 0, NORTH if self.hand > 0 else SOUTH)
         return from_log(self.log_reading() + self.shades.brightest)

@@ -147,7 +147,7 @@ def _note_clear(front: "Beam", pose: "Pose | Snapshot", reading: int, noise: int
 
 
 def _is_clear(front: "Beam", pose: "Pose | Snapshot", travelled: int) -> bool:
-    """Whether the way straight on has been shown to be, until the robot has travelled so far."""
+    """Whether an earlier reading showed no wall ahead, up to that reading of the odometer."""
     is_same_way = abs(wrapped(pose.turned - front.clear_turned)) < 2 * _SWEEP
     return is_same_way and 0 < wrapped(front.clear_travelled - travelled) < _FARTHEST_CLEAR
 
