@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 _SEARCH_CAUTIONS = (0.97, 0.88)
 _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
 _MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
-_UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 8
-_UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
+_UNSURE_SIGMA_MM, _MM_A_DEGREE = 8, 6
+_UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 4800, 280
 _SURE_MM = 6  # twice the pose's sigma, up to which a stop needs no allowance
 _MOST_SHORT_MM, _DEAD_END_SHORT_MM = 12, 16  # after a quarter turn, it is that far off its line
 _SLOW_THOUGHT_MS = 700
@@ -228,11 +228,11 @@ class RobotDrive(Drive):
             await from_the_top(self._recover())
         runner.allow_stops(True)
         self._recoveries = 0
-        runner.model.note_cell()
         navigator.pace.top_mm_s = self._search_mm_s()
         navigator.enter(way, looking)
+        runner.model.note_cell()  # now, while no decision is due
         await pause()
-        runner.hardware.make_room()  # now, while no decision is due
+        runner.hardware.make_room()
         self._limits_meter.note_cell()
 
     def _keep_clear(self, walls: "CellWalls") -> None:

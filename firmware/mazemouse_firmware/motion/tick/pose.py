@@ -50,7 +50,7 @@ class Pose:
     """
 
     # How far out their scale may be, as one sigma, before and after a search has measured it.
-    distance_sigmas = (0.018, 0.003)
+    distance_sigmas = (0.021, 0.003)
     stalled_ticks = TICK_HZ // 6  # for which the wheels may stand still, however they are driven
 
     def __init__(self, hardware: "Hardware", profile: "Profile") -> None:

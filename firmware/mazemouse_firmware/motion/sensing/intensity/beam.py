@@ -50,7 +50,6 @@ _NEARING_BITS = LOG_BITS + SLOPE_BITS - FALLOFF_BITS  # from a falloff to a slop
 
 # A side's readings along one wall are taken together, as the chip has time for few.
 _MOST_ASKEW = TURN // 36
-_MOST_WEIGHED = const(4)  # entries at a time, for joints
 _MOST_BEND = TURN // 150
 _MOST_SWERVE = round(7 * RADIAN)  # mm times angle, since a reading: its path was not a true arc
 
@@ -125,7 +124,6 @@ class Beam(Detector):
         sigma = round(FILTER_MM * self.filter.sigma_mm())
         ray.least_clearance = min(max(sigma - _SMEAR, 0), _MOST_CLEARANCE)
         count = self._take_from_log()
-        self._model.joints.measure(ray.heading)
         ray.lever_x = ray.x - (snapshot.x >> TO_FILTER_BITS)
         ray.lever_y = ray.y - (snapshot.y >> TO_FILTER_BITS)
         return self.compare(noise_of_mean(self.noise, count), maze) if count else NO_VERDICT
@@ -157,7 +155,10 @@ class Beam(Detector):
         ray.meet(ray.x // CELL, ray.y // CELL, (1 - quarters - self.hand) % 4)
         along, clear = HALF_CELL - self.hand * ray.spot, WALL_FACE - ray.radius() - _SMEAR
         clear -= ray.least_clearance
-        self._look_for_joints(log, max(first, end - _MOST_WEIGHED), end, along)
+        if ray.least_clearance:
+            self._model.joints.weigh(self, log, first, along, quarters)
+        else:
+            self._model.joints.forget()
         count = total = moment = 0
         for entry in range(end - 1, first - 1, -1):
             at = entry % ENTRIES * WORDS
@@ -170,15 +171,6 @@ class Beam(Detector):
             elif count:
                 break
         return count, total, moment // (count or 1)
-
-    def _look_for_joints(self, log: "Any", first: int, end: int, along: int) -> None:
-        joints, travelled = self._model.joints, log[(end - 1) % ENTRIES * WORDS]
-        if self.ray.least_clearance < FILTER_MM:
-            joints.forget()
-            return
-        for entry in range(first, end):
-            back = wrapped(travelled - log[entry % ENTRIES * WORDS]) >> TO_FILTER_BITS
-            joints.weigh(log, entry, 3 + (self.hand < 0), along - back)
 
     def compare(self, noise: int, maze: "Maze") -> int:
         """Follow the ray through the map, and update the filter if the `reading` FITS a wall."""

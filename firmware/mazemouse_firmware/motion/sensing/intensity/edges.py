@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ...tick.control import Control
 
 _NEAREST, _USUAL_REACH, _FARTHEST = 40 * SCALED_MM, 90 * SCALED_MM, 150 * SCALED_MM  # of a post
-_MOST_SINCE = 60 * MM  # of the tick's travel, after which an edge is stale
+_MOST_SINCE = (120 * MM, 60 * MM)  # of the tick's travel, straight on or in a turn. Then it is stale
 
 _SIGMA = round(1.8 * SCALED_MM)
 _BLUR = 40 * SCALED_MM  # more, were the noise as great as the reading
@@ -37,6 +37,7 @@ _TURN_PER_SWEEP = round(RADIAN / _USUAL_REACH)
 _FAINTEST_POST = 5  # times less than a bright wall, square on. Less came from farther off
 _LEAST_HEIGHT = 6  # times the noise
 _ALWAYS_BELIEVED, _NEVER_BELIEVED = 27 * SCALED_MM, 75 * SCALED_MM
+_IN_TURN = (-14 * SCALED_MM, 30 * SCALED_MM)  # any farther out, and a wall has slanted away
 _OUT_OF_PLACE = (16 * SCALED_MM, 45 * SCALED_MM)  # any farther, and it was no post
 
 
@@ -55,8 +56,8 @@ class Edges:
         """Update the filter by the edge that was found. False if its post is out of place."""
         snapshot, tracker, edge = self._filter.snapshot, self._control.tracker, beam.edge
         since, noise = wrapped(snapshot.travelled - edge.travelled), beam.smoothed_noise()
-        fits = True
-        if tracker.direction > 0 and since <= _MOST_SINCE and edge.height > _LEAST_HEIGHT * noise:
+        fits, is_fresh = True, since <= _MOST_SINCE[tracker.curvature != 0]
+        if tracker.direction > 0 and is_fresh and edge.height > _LEAST_HEIGHT * noise:
             beam.start_before(snapshot, since, wrapped(snapshot.turned - edge.turned))
             sweep = (snapshot.step >> TO_FILTER_BITS) + abs(snapshot.turn) // _TURN_PER_SWEEP
             sigma = _SIGMA + _BLUR * noise // edge.height + edge.delay_ticks * sweep // 4
@@ -79,6 +80,8 @@ class Edges:
         short += kalman.values[overrun]
         kalman.depends_on(overrun, -SLOPE_ONE)
         kalman.depends_on(beam.aim_state, lever_slope(-hand * reach))
+        if self._control.tracker.curvature and not _IN_TURN[0] < short < _IN_TURN[1]:
+            short = _NEVER_BELIEVED
         return self._update(short, noise_sigma)
 
     def _note_lever(self, column: int, row: int, east: int, north: int) -> None:

@@ -1,26 +1,30 @@
-"""Fixes from the joints between walls, which are all that a long corridor has.
+"""Fixes from the joints between walls, which are all that a corridor has.
 
-No two walls or posts are of quite one shade, so a side's reading steps a little at each post. One
-step is lost in the noise, but they come once a cell. So each change in the reading is added to an
-arrow that goes round once a cell. Noise cancels out, and the sum comes to point at the posts.
+No two walls or posts are of quite one shade, so a side's reading steps at each post. Each change
+that noise and steering do not explain is added to an arrow that goes round once a cell. One clear
+step, or a few faint ones, make it long enough, and it then points at the posts.
 """
 
 from math import atan2, pi
 
 from ....const import const, made_at_boot
-from ...tick.pulse_sampler import WORDS
+from ....maze.directions import STEP_X, STEP_Y
+from ...tick.pulse_sampler import ENTRIES, WORDS
 from ...units import (
     CELL,
     COSINE,
     FILTER_MM,
+    MM,
+    RADIAN,
     SINE,
     SINE_BITS,
     TO_FILTER_BITS,
     TURN,
-    UNIT_BITS,
+    UNIT_ONE,
     table_step,
     wrapped,
 )
+from .detector import noise_of_mean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,55 +32,62 @@ if TYPE_CHECKING:
 
     from ...estimate.pose_filter import PoseFilter
 
-_MOST_CHANGE = const(70)  # in 2048ths of the reading. More says no more
-_MOST_BEND = TURN // 700  # over four entries. More changes the reading as a joint does
-_FADING_BITS = const(7)  # the sum is of the last few cells
-_SUM_SHIFT = SINE_BITS - 4  # which leaves sixteenths
-_UNIT_SHIFT = SINE_BITS - UNIT_BITS
-_CLEAR = const(6)  # the sum's square, over what noise would give
-_SIGMA = 11 * FILTER_MM
-_EARLY = 6 * FILTER_MM  # the robot steers at a new shade, so fewer entries count after a joint
+# A change is in 1024ths of the reading, and its weight is in 256ths of a sigma.
+_LEAST_SIGMA = const(5)
+_NOISE_SIGMA = const(2900)  # for each share of noise in the sum of two readings
+_TURN_PER_SIGMA = round(RADIAN / 2048)  # steering changes a reading by 3 to 7% a degree
+_ONE, _MOST_WEIGHT, _CLEAR = const(256), const(1280), const(1150)
+_LEAST_STRIDE = 6 * MM
+_FADING = const(64)  # the arrow is of the last ten cells or so
+_JOINT_OVER = 35 * FILTER_MM  # the beam is then past it
+_SIGMA = 9 * FILTER_MM
 
 
 @made_at_boot
 class Joints:
     def __init__(self, pose_filter: "PoseFilter") -> None:
         self._filter = pose_filter
-        self._usual = 0  # change, in sixteenths
+        self._quarters = 0  # of a turn, in the heading
         self.forget()
 
     def forget(self) -> None:
-        self._cos = self._sin = self._squares = 0
+        self._cos = self._sin = 0
 
-    def weigh(self, log: "Any", entry: int, word: int, along: int) -> None:
-        """The change in one side's `word` of the log, from the last two entries to the two before.
-
-        `along` is how far past a post the beam was at that entry.
-        """
-        ats = [(entry - back) * WORDS % len(log) for back in range(4)]
-        readings = [log[at + word] // log[at + 2] * (log[at + 2] > 1) for at in ats]
-        is_bent = abs(wrapped(log[ats[0] + 1] - log[ats[3] + 1])) > _MOST_BEND
-        if is_bent or 3 * min(readings) <= max(max(readings), 0):
-            return
-        total = sum(readings)
-        change = min(abs(total - 2 * (readings[0] + readings[1])) * 1024 // total, _MOST_CHANGE)
-        self._usual += change - (self._usual >> 4)
-        change -= self._usual >> 4
-        back = wrapped(2 * log[ats[0]] - log[ats[1]] - log[ats[2]]) // 2  # to their middle
-        along -= back >> TO_FILTER_BITS
-        step = table_step(along % CELL * (TURN // CELL))
-        self._cos += (change * COSINE[step] >> _SUM_SHIFT) - (self._cos >> _FADING_BITS)
-        self._sin += (change * SINE[step] >> _SUM_SHIFT) - (self._sin >> _FADING_BITS)
-        self._squares += change * change - (2 * self._squares >> _FADING_BITS)
-
-    def measure(self, heading: int) -> None:
-        """Update the filter, if the sum is clear of the noise."""
-        cos, sin, kalman = self._cos >> 4, self._sin >> 4, self._filter.kalman
-        if cos * cos + sin * sin > _CLEAR * self._squares + _MOST_CHANGE:
-            step = table_step(heading)
-            self._filter.depends_on_point(COSINE[step] >> _UNIT_SHIFT, SINE[step] >> _UNIT_SHIFT, 0)
-            innovation = round(-CELL * atan2(sin, cos) / (2 * pi)) - _EARLY
-            sigma = kalman.innovation_sigma(_SIGMA)
-            if abs(innovation) < 3 * sigma:
-                kalman.update(innovation, sigma)
+    def weigh(self, beam: "Any", log: "Any", first: int, along: int, quarters: int) -> None:
+        """A side's entries in the log, up to its last, when its beam was `along` past a post."""
+        if quarters % 4 != self._quarters:
+            self._quarters = quarters % 4
             self.forget()
+        word, least, reading = 3 + (beam.hand < 0), 2 * beam.edge.least_peak, 0
+        last = at = (beam.entry - 1) % ENTRIES * WORDS
+        for entry in range(first - 1, beam.entry):
+            before, earlier, at = at, reading, entry % ENTRIES * WORDS
+            count, stride = log[at + 2], wrapped(log[at] - log[before])
+            reading = log[at + word] // count if count > 1 else 0
+            if reading > least < earlier and stride > _LEAST_STRIDE:
+                total = reading + earlier
+                sigma = _LEAST_SIGMA + _NOISE_SIGMA * noise_of_mean(beam.noise, count) // total
+                sigma += abs(wrapped(log[at + 1] - log[before + 1])) // _TURN_PER_SIGMA
+                weight = 2048 * abs(reading - earlier) // total * _ONE // sigma - _ONE
+                if weight > 0:
+                    back = (wrapped(log[last] - log[at]) + stride // 2) >> TO_FILTER_BITS
+                    self._add(min(weight, _MOST_WEIGHT), along - back)
+        self._measure(along)
+
+    def _add(self, weight: int, along: int) -> None:
+        step = table_step(along % CELL * (TURN // CELL))
+        self._cos += weight * COSINE[step] >> SINE_BITS
+        self._sin += weight * SINE[step] >> SINE_BITS
+
+    def _measure(self, along: int) -> None:
+        cos, sin, kalman = self._cos, self._sin, self._filter.kalman
+        self._cos, self._sin = cos - cos // _FADING, sin - sin // _FADING
+        if cos * cos + sin * sin > _CLEAR * _CLEAR:
+            joint = round(CELL * atan2(sin, cos) / (2 * pi))
+            if _JOINT_OVER < (along - joint) % CELL < CELL - _JOINT_OVER:
+                way = (1 - self._quarters) % 4
+                self._filter.depends_on_point(UNIT_ONE * STEP_X[way], UNIT_ONE * STEP_Y[way], 0)
+                sigma = kalman.innovation_sigma(_SIGMA)
+                if abs(joint) < 3 * sigma:
+                    kalman.update(-joint, sigma)
+                self.forget()

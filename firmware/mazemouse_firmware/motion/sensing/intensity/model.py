@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _BEST_SIDE_AIM_DEG = 55
 _BEFORE_LOOK_MM = 6
-_BEST_LOOK_MM = 0.695 * CELL_MM  # as one search turn ends, which leaves time to plan the next
+_BEST_LOOK_MM = 0.76 * CELL_MM  # which leaves time to plan a turn
 # Where a side beam may fall at a look, ahead of the wall's middle. Any earlier, a post looks
 # like a side wall; any later, the front wall does.
 _EARLIEST_SPOT_MM, _LATEST_SPOT_MM = -0.278 * CELL_MM, 0.083 * CELL_MM
