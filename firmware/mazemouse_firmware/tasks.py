@@ -79,13 +79,3 @@ class Task:
         self.is_done, self.result = True, result
         if error is not None:
             raise error
-
-
-def run_to_end(work: "Work[Result]") -> "Result":
-    """For a host, which has no link or motors to attend to meanwhile."""
-    task = Task(work)
-    while not task.is_done:
-        if task.is_due():
-            task.advance()
-    result: "Result" = task.result
-    return result

@@ -4,7 +4,8 @@ import inspect
 
 import pytest
 
-from mazemouse_firmware.tasks import Task, from_the_top, pause, run_to_end, until
+from mazemouse_firmware.blocking import run_to_end
+from mazemouse_firmware.tasks import Task, from_the_top, pause, until
 
 
 def test_a_task_is_due_only_once_its_wait_is_over():

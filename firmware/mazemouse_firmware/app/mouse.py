@@ -2,6 +2,7 @@
 
 from .. import hooks
 from ..const import made_at_boot
+from ..explorers.user import USER
 from ..motion.robot_drive import RobotDrive
 from ..planning.pace import DEFAULT_LEVEL
 from ..states import Phase, Status
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..drivers import Hardware
+    from ..explorers import Explorer
     from ..maze.walls import Maze
     from ..motion.drive import CellWalls, Drive
     from ..planning.timetable import Timetable
@@ -90,14 +92,20 @@ class Mouse:
     ) -> None:
         """Search from the start cell, adding to the map. The options are Search's."""
         self.chart.begin_search()
-        first_walls = await self.place(calibrate)
-        self.drive.search_at(speed_level)
         options.setdefault("on_goal", self.save_at_goal)
-        with self.hardware.overlay(), self.maze.work_area:
-            timetable = await self.timetable(speed_level) if by_time else None
-            from .searching import search_from
+        with self.hardware.overlay():
+            made: "list[Explorer]" = []
+            if explorer == USER:  # now, since calibrating leaves the heap in small gaps
+                from ..explorers.user_wrapper import UserExplorer
 
-            self.cell = await search_from(self, first_walls, explorer, timetable, options)
+                made.append(UserExplorer(self.maze))
+            first_walls = await self.place(calibrate)
+            self.drive.search_at(speed_level)
+            with self.hardware.overlay(), self.maze.work_area:
+                timetable = await self.timetable(speed_level) if by_time else None
+                from .searching import search_from
+
+                self.cell = await search_from(self, first_walls, explorer, made, timetable, options)
 
     async def explore_afresh(
         self, explorer: str, options: "dict[str, Any]", goes_home: bool

@@ -20,19 +20,25 @@ async def search_from(
     mouse: "Mouse",
     first_walls: "CellWalls",
     explorer: str,
+    made: "list[Explorer]",
     timetable: "Timetable | None",
     options: "dict[str, Any]",
 ) -> int:
     """It proves the route of least time by `timetable` or, with none, that of fewest cells.
 
-    Gives the cell in which it ends.
+    It begins with any explorer of that name that is already `made`. Gives the cell where it ends.
     """
     journal, clock = mouse.journal, mouse.hardware.clock
     rim_openings = mouse.chart.rim_openings
     mapper = Mapper(mouse.drive, mouse.maze, rim_openings, journal.note_move, journal.note_walls)
     mouse.drive.prepare_to_look()
     options["make_room"] = mouse.hardware.overlay().empty
-    search = Search(mapper, lambda maze: _explorer(explorer, maze), timetable=timetable, **options)
+    search = Search(
+        mapper,
+        lambda maze: made.pop() if made else _explorer(explorer, maze),
+        timetable=timetable,
+        **options,
+    )
     journal.enter(Phase.EXPLORE)
     began_ms = clock.now_ms()
     try:

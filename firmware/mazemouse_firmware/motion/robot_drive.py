@@ -29,9 +29,9 @@ if TYPE_CHECKING:
 _SEARCH_CAUTIONS = (0.97, 0.88)
 _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
 _MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
-_UNSURE_SIGMA_MM, _MM_A_DEGREE = 8, 6
-_UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 4800, 280
-_SURE_MM = 6  # twice the pose's sigma, up to which a stop needs no allowance
+_UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 7
+_UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
+_SURE_MM = 4  # twice the pose's sigma, up to which a stop needs no allowance
 _MOST_SHORT_MM, _DEAD_END_SHORT_MM = 12, 16  # after a quarter turn, it is that far off its line
 _SLOW_THOUGHT_MS = 700
 _QUEUE = to_length(QUEUE_MM)
@@ -241,7 +241,7 @@ class RobotDrive(Drive):
         In the start cell, a nose that swung any farther out would break the timer's beam.
         """
         navigator = self._navigator
-        if walls[navigator.heading] == WALL and navigator.cell != self.runner.maze.start:
+        if walls[navigator.heading] in (WALL, UNKNOWN) and navigator.cell != self.runner.maze.start:
             short_mm = min(2 * self.runner.model.filter.sigma_mm() - _SURE_MM, _MOST_SHORT_MM)
             if walls.count(WALL) == 3:
                 short_mm = _DEAD_END_SHORT_MM

@@ -51,7 +51,8 @@ class GoalSearch:
                 if self._is_walled_in() or (self._needs_telling and not self._lead_count):
                     raise NoRoute
                 if not await self._move(self._checked(self._choose(explorer))):
-                    explorer = make_explorer(self._maze)  # as it believes that it has gone
+                    del explorer  # as it believes that it has gone. The next needs its room
+                    explorer = make_explorer(self._maze)
             except NoRoute:
                 if self._mapper.drive.infallible or not await self._find_false_wall():
                     raise

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.motion.drive import Crashed
@@ -15,7 +16,6 @@ from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.planning.plan import best_route, timetable_for
 from mazemouse_firmware.search.mapper import Mapper
 from mazemouse_firmware.search.search import Search
-from mazemouse_firmware.tasks import run_to_end
 
 from .. import options
 from ..errors import naming_file

@@ -1,5 +1,6 @@
 """Plans on the host, with the firmware's planners or the user's own."""
 
+from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
@@ -14,7 +15,6 @@ from mazemouse_firmware.planning.timetable import Timetable
 from mazemouse_firmware.profile import Profile
 from mazemouse_firmware.record_types import MeasuredLimits
 from mazemouse_firmware.style import drives_carefully
-from mazemouse_firmware.tasks import run_to_end
 
 from ..mazes import check_size
 from ..mazes.layout import GRID_SIDE

@@ -9,6 +9,7 @@ from mazemouse.profiles import load_profile
 from mazemouse.run.routes import plan
 from mazemouse_firmware.app.contest.route_choice import choose_route
 from mazemouse_firmware.app.mouse import Mouse
+from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.maze.directions import WAYS, to_letters
 from mazemouse_firmware.maze.routes import checked_route
 from mazemouse_firmware.maze.walls import Maze
@@ -17,7 +18,6 @@ from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line.prediction import predicted_s
 from mazemouse_firmware.planning.pace import LEVELS
 from mazemouse_firmware.planning.plan import best_route, timetable_for
-from mazemouse_firmware.tasks import run_to_end
 from support.mazes import scattered_maze
 
 

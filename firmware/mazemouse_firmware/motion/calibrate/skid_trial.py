@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from ...profile import Profile
     from ...record_types import MeasuredLimits
     from ..navigator import Navigator
+    from ..path.segment import Segment
     from ..runner import MotionRunner
 
 _MOST_MM_S, _LEAST_MM_S = 560, 400  # from any slower, the slide is too short to measure
 _MOTOR_SHARE = 0.85  # of full speed, which takes long to reach
-_LOCKING_MM_S2 = 16_000  # of the wheels, which no tyre can follow
+_LOCKING_MM_S2 = 14_000  # of the wheels, which no tyre can follow
 # Of the grip that the search has been using. On a floor with less, it would not have got here.
 _GENTLE_SHARE = 0.6
 _RUN_UP_MM, _LONGEST_SLIDE_MM = 80, 64
@@ -101,7 +102,10 @@ class _Trial:
         locking_gap_mm = _LEAST_GAP_MM + _LONGEST_SLIDE_MM
         self.drive_to(locking_gap_mm + _RUN_UP_MM)
         self.drive_to(locking_gap_mm)
-        self.drive_to(locking_gap_mm - self._mm_s**2 / (2 * _LOCKING_MM_S2), _LOCKING_MM_S2)
+        locking = self.drive_to(
+            locking_gap_mm - self._mm_s**2 / (2 * _LOCKING_MM_S2), _LOCKING_MM_S2
+        )
+        locking.length = 0  # or the motors would chatter, to make up the last millimetre so hard
         await self._runner.wait_for_rest()
         rolled_mm = locking_gap_mm - self._gap_mm()
 
@@ -111,9 +115,11 @@ class _Trial:
         self._move_pose(slipped_mm if is_sound else _USUAL_SLIP_MM)
         return rolled_mm + slipped_mm + sigma_mm if is_sound else None
 
-    def drive_to(self, gap_mm: float, mm_s2: float = 0) -> None:
+    def drive_to(self, gap_mm: float, mm_s2: float = 0) -> "Segment":
         length_mm, self._path_gap_mm = self._path_gap_mm - gap_mm, gap_mm
-        self._runner.queue([self._builder.straight(length_mm, self._mm_s, mm_s2 or self._mm_s2)])
+        segment = self._builder.straight(length_mm, self._mm_s, mm_s2 or self._mm_s2)
+        self._runner.queue([segment])
+        return segment
 
     def _gap_mm(self) -> float:
         """By the encoders."""

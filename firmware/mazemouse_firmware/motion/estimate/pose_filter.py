@@ -62,7 +62,7 @@ _DRIFT_PER_MM = const(380)  # 1 mm in a cell
 _WHEELSPIN_PER_MM = const(3000)  # 2.9 mm in a cell, at twice this speed:
 _RACING = to_speed(600)
 _SKID_PER_TURN = const(250)  # 1.2 mm in a right angle
-_VEER_BY_WHEELS = (200, 400)  # 0.17 degrees in a cell, and 0.35 in a right angle
+_VEER_BY_WHEELS = (260, 1100)  # 0.19 degrees in a cell, and 0.6 in a right angle
 _VEER_BY_GYRO = (30, 60)
 
 _WARMING_PER_TICK = const(110)  # variance of the veer: 0.15 degrees a second in five seconds

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
+from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.geometry import Geometry
 from mazemouse_firmware.maze.work_area import WorkArea
@@ -20,7 +21,6 @@ from mazemouse_firmware.planning.line.prediction import seconds_along
 from mazemouse_firmware.planning.line.racing_line import RacingLine
 from mazemouse_firmware.planning.racing_turns import LARGE_90, U_180, V_90
 from mazemouse_firmware.planning.turns import SEARCH_90
-from mazemouse_firmware.tasks import run_to_end
 
 
 def follow(first, *rest):

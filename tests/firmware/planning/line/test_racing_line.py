@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
+from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, from_letters
 from mazemouse_firmware.maze.geometry import Geometry
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
@@ -15,7 +16,6 @@ from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line import racing_line
 from mazemouse_firmware.planning.line.prediction import predicted_s
 from mazemouse_firmware.planning.line.racing_line import RacingLine
-from mazemouse_firmware.tasks import run_to_end
 from mazemouse_sim.physics import Plant
 
 ROBOTS = ["gemini", "gemini-sprint", "ukmarsbot", "uq-mars"]

@@ -29,7 +29,10 @@ if TYPE_CHECKING:
     from ...tick.control import Control
 
 _NEAREST, _USUAL_REACH, _FARTHEST = 40 * SCALED_MM, 90 * SCALED_MM, 150 * SCALED_MM  # of a post
-_MOST_SINCE = (120 * MM, 60 * MM)  # of the tick's travel, straight on or in a turn. Then it is stale
+_MOST_SINCE = (
+    120 * MM,
+    60 * MM,
+)  # of the tick's travel, straight on or in a turn. Then it is stale
 
 _SIGMA = round(1.8 * SCALED_MM)
 _BLUR = 40 * SCALED_MM  # more, were the noise as great as the reading

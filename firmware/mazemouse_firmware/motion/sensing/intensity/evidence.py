@@ -35,10 +35,11 @@ if TYPE_CHECKING:
     from .shades import Shades
 
 # As percentages of a bright wall's reading. Even an opening sends back light from other walls.
-_SURELY_WALL, _SURELY_OPEN = 36, 31
+_SURELY_WALL, _SURELY_OPEN, _SURELY_OPEN_AT_FIRST = 36, 31, 23
 _TOO_BRIGHT = 180  # the robot must be off its line
 _SURELY_MORE, _SURELY_MORE_AT_FIRST = 150, 240  # than the wall beyond an opening reads
 _EARLIEST_SPOT, _LATEST_SPOT = -62 * SCALED_MM, 35 * SCALED_MM  # ahead of a side's middle
+_SPOT_PER_SIGMA = 6 * FILTER_MM  # for each mm, since its heading is then unsure too
 # A sensor that reads nothing worked a moment ago if it saw a post, or a corner in a turn.
 _LATELY = 125 * SCALED_MM << TO_FILTER_BITS
 _FARTHEST_CLEAR = to_length(1400)
@@ -96,6 +97,8 @@ def read_walls(
     A turn may hang on it, so it is brief.
     """
     look, delay_ticks = sampler.walls, sampler.sides[0].delay_ticks + sampler.look_samples
+    # A robot that is unsure of its pose may still be lighting the post.
+    earliest = min(_EARLIEST_SPOT + int(_SPOT_PER_SIGMA * beams[0].filter.sigma_mm()), 0)
     for beam, side in ((beams[0], left_of(way)), (beams[2], right_of(way))):
         if walls[side] != UNKNOWN:
             continue
@@ -106,7 +109,7 @@ def read_walls(
             walls[left_of(way)] = walls[right_of(way)] = UNKNOWN
             return False
         along = -beam.hand * beam.ray.spot
-        if _EARLIEST_SPOT < along < _LATEST_SPOT:
+        if earliest < along < _LATEST_SPOT:
             beyond = _expected(beam, shades, position, way) if 3 * reading > wall else 0
             walls[side] = _judge(beam, reading, noise, wall, beyond, shades)
             if walls[side] == LIKELY_OPEN and _has_seen_post(beam, look, along):
@@ -166,9 +169,11 @@ def _expected(beam: "Beam", shades: "Shades", position: "tuple[int, int]", way: 
 
 def _judge(beam: "Beam", reading: int, noise: int, wall: int, beyond: int, shades: "Shades") -> int:
     """`beyond` is what a bright wall would send back through an opening."""
-    surely_more = _SURELY_MORE_AT_FIRST if shades.are_few() else _SURELY_MORE
+    surely_more, surely_open = _SURELY_MORE, _SURELY_OPEN
+    if shades.are_few():
+        surely_more, surely_open = _SURELY_MORE_AT_FIRST, _SURELY_OPEN_AT_FIRST
     if 100 * (reading - 3 * noise) > max(_SURELY_WALL * wall, surely_more * beyond):
         return WALL
-    if 100 * (reading + 2 * noise) > _SURELY_OPEN * wall or beam.dark > CLIPPING - wall:
+    if 100 * (reading + 2 * noise) > surely_open * wall or beam.dark > CLIPPING - wall:
         return UNKNOWN
     return OPEN if reading > 2 * noise else LIKELY_OPEN

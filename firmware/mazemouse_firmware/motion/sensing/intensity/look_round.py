@@ -47,6 +47,8 @@ class LookRound:
                 spun = self.spun if sensor == runner.model.front else self.spun - snapshot.turn
                 panorama.add(spun * mm_per_angle, snapshot.readings[sensor])
         snapshot.is_wanted = False
+        for panorama in self.panoramas:  # a robot that steers badly may have stopped short
+            panorama.add(2 * panorama.length_mm, 0)
 
     def faint_sensors(self, sigmas: int) -> "list[int]":
         """Those whose view spans less than so many times its noise."""
