@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from mazemouse_firmware.blocking import run_to_end
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.tasks import Task, from_the_top, pause, until
 
 

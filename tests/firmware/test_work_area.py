@@ -7,6 +7,7 @@ import pytest
 from mazemouse import simulate
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.mazes.layout import natural_heading
+from mazemouse.mazes.letters import to_letters
 from mazemouse.profiles import load_profile
 from mazemouse.run.job import Job
 from mazemouse.run.scenario import Scenario
@@ -14,7 +15,7 @@ from mazemouse.run.simulated import connect_virtual
 from mazemouse_firmware.app.documents import MoveLog
 from mazemouse_firmware.app.records import json_parts
 from mazemouse_firmware.maze import work_area
-from mazemouse_firmware.maze.directions import EAST, NORTH, to_letters
+from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.maze.work_area import ReservedWorkArea, WorkArea
 from mazemouse_firmware.planning.limits import Limits

@@ -10,7 +10,7 @@ import pytest
 
 import mazemouse
 from mazemouse.mazes import read_maze
-from mazemouse_firmware.maze.directions import to_letters
+from mazemouse.mazes.letters import to_letters
 from support.command import mazemouse as run_command
 from support.tools import ROOT
 

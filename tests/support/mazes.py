@@ -3,10 +3,10 @@
 from random import Random
 
 from mazemouse.mazes.layout import natural_heading
-from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.maze.directions import EAST, NORTH
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.search.mapper import Mapper
 from mazemouse_firmware.search.search import Search
 from mazemouse_sim.grid import GridDrive

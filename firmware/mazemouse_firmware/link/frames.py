@@ -39,10 +39,6 @@ def encode(mark: bytes, sequence: int, boot: str, text: str) -> bytes:
     return body + b"*" + checksum(body) + b"\r\n"
 
 
-def following(sequence: int) -> int:
-    return sequence % LAST_SEQUENCE + 1
-
-
 def is_later(sequence: int, other: int) -> bool:
     """The numbers wrap, so later means less than half way round."""
     return 0 < (sequence - other) % LAST_SEQUENCE < LAST_SEQUENCE // 2

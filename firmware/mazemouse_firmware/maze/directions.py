@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
 NORTH, EAST, SOUTH, WEST = 0, 1, 2, 3
 WAYS = (NORTH, EAST, SOUTH, WEST)
@@ -31,11 +31,6 @@ def opposite(way: int) -> int:
 def hand_at(route: "Sequence[int]", index: int) -> int:
     """The hand of the turn in the cell that a route leaves by that move, or 0."""
     return _HANDS[(route[index] - route[index - 1]) & 3] if 0 < index < len(route) else 0
-
-
-def to_letters(ways: "Iterable[int]") -> str:
-    """to_letters([SOUTH, EAST]) == "SE" """
-    return "".join([LETTERS[way] for way in ways])
 
 
 def from_letters(letters: str) -> "list[int]":

@@ -29,7 +29,9 @@ if TYPE_CHECKING:
 _SEARCH_CAUTIONS = (0.97, 0.88)
 _MOTOR_SHARE = 0.93  # of the measured full speed: steering needs the rest
 _MOST_BLUR_MM = 9  # of travel, by which the smoothing of a dim sensor may delay its reading
-_UNSURE_SIGMA_MM, _MM_A_DEGREE = 7, 7
+_UNSURE_SIGMA_MM = 7
+_MM_A_DEGREE = (5, 7)  # and in the first cells, while the filter knows little of the robot
+_FIRST_CELLS_MM = 14 * CELL_MM
 _UNSURE_MM2_S, _LEAST_UNSURE_MM_S = 3500, 250
 _SURE_MM = 4  # twice the pose's sigma, up to which a stop needs no allowance
 _MOST_SHORT_MM, _DEAD_END_SHORT_MM = 12, 16  # after a quarter turn, it is that far off its line
@@ -66,8 +68,7 @@ class RobotDrive(Drive):
             self._measured().pop("grip_mm_s2", 0)
         start = runner.model.start_type()(runner, self._profile, self.calibration)
         walls: "CellWalls" = await start.carry_out(self._begin(maze), calibrate)
-        start.note_rim(walls)
-        start.hand_over(self)
+        start.hand_over(self, walls)
         self._thinks_slowly = False
         self.note_learning()
         return walls
@@ -269,7 +270,8 @@ class RobotDrive(Drive):
     def _search_mm_s(self) -> float:
         top_mm_s = min(self._top_mm_s, _MOTOR_SHARE * self.runner.full_speed_mm_s())
         pose_filter = self.runner.model.filter
-        sigma_mm = max(pose_filter.sigma_mm(), _MM_A_DEGREE * pose_filter.heading_sigma_deg())
+        mm_a_degree = _MM_A_DEGREE[self.runner.localiser.learnt_mm < _FIRST_CELLS_MM]
+        sigma_mm = max(pose_filter.sigma_mm(), mm_a_degree * pose_filter.heading_sigma_deg())
         if sigma_mm > _UNSURE_SIGMA_MM:  # so it needs more readings of each wall
             top_mm_s = min(top_mm_s, max(_UNSURE_MM2_S / sigma_mm, _LEAST_UNSURE_MM_S))
         delay_ticks = self.runner.model.delay_ticks()

@@ -1,7 +1,7 @@
 """The best route on a map, and whether any unknown wall could still hide a better one."""
 
-from ..blocking import run_to_end
 from ..maze.work_area import NoRoom
+from .blocking import run_to_end
 from .by_cells import shortest_route
 from .by_time import fastest_route
 from .timetable import Timetable

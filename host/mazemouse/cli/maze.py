@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from typer import Exit, Option
 
 from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.geometry import CLASSIC
 from mazemouse_firmware.maze.walls import Maze
 
@@ -19,6 +18,7 @@ from ..mazes import read_maze, rules
 from ..mazes.generate import GENERATORS
 from ..mazes.geometry import describe_geometry
 from ..mazes.layout import parse_size
+from ..mazes.letters import to_letters
 from ..mazes.writing import encode_maze, format_for
 from ..robot.link.records import Status
 from ..run.results import new_result

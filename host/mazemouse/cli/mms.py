@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import UserCodeError
 from mazemouse_firmware.motion.drive import Crashed
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.pace import DEFAULT_LEVEL
 from mazemouse_firmware.planning.plan import best_route, timetable_for

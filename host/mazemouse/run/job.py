@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
-from mazemouse_firmware.maze.directions import from_letters, to_letters
+from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.record_types import MeasuredLimits
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL
 
 from ..errors import BadInput, LinkLost, Warn, naming_file, print_warning
 from ..files.userfiles import read_text
+from ..mazes.letters import to_letters
 from ..profiles import Profile
 from ..robot.link.blame import DriverFailed
 from ..robot.link.client import Client

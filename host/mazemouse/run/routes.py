@@ -1,9 +1,8 @@
 """Plans on the host, with the firmware's planners or the user's own."""
 
-from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.explorers.user import UserCodeError
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.careful import CarefulPace
 from mazemouse_firmware.planning.careful_timing import careful_timetable
 from mazemouse_firmware.planning.limits import Limits
@@ -18,6 +17,7 @@ from mazemouse_firmware.style import drives_carefully
 
 from ..mazes import check_size
 from ..mazes.layout import GRID_SIDE
+from ..mazes.letters import to_letters
 from .results import Route
 
 PLANNERS = ("bfs", "time")

@@ -9,13 +9,14 @@ from inspect import signature
 from pathlib import Path
 
 from mazemouse_firmware.explorers.user import UserCodeError
-from mazemouse_firmware.maze.directions import WAYS, to_letters
+from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.routes import checked_route
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.guard import Guard, lent
 
 from ..errors import BadInput, naming_file
 from ..files.userfiles import read_text
+from ..mazes.letters import to_letters
 from . import worker
 from .user_programs import calling, explanation, run_as_module
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import TIE_ORDER, to_letters
+from mazemouse_firmware.maze.directions import TIE_ORDER
 from mazemouse_firmware.maze.walls import Maze
 
+from ..mazes.letters import to_letters
 from .pictures.scene import Scene, search_numbers
 
 

@@ -4,9 +4,9 @@ from binascii import crc32
 from itertools import count
 
 from mazemouse.mazes import read_maze
+from mazemouse.mazes.letters import to_letters
 from mazemouse.profiles import load_profile
 from mazemouse.run.simulated import connect_virtual
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.planning.plan import best_route
 from mazemouse_sim.board import Board
 from mazemouse_sim.board.clock import PowerCut

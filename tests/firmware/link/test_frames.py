@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mazemouse.robot.link.connection import following
 from mazemouse_firmware.link import frames
 from mazemouse_firmware.link.frames import TO_HOST, TO_ROBOT, FrameReader, encode, escape
 
@@ -26,7 +27,7 @@ def test_an_echo_is_not_an_answer():
 
 
 def test_sequence_numbers_wrap_past_the_hellos():
-    assert frames.following(9999) == 1
+    assert following(9999) == 1
     assert frames.is_later(1, 9999)
     assert not frames.is_later(9999, 1)
     assert not frames.is_later(5, 5)

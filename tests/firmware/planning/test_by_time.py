@@ -5,15 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from mazemouse.mazes.letters import to_letters
 from mazemouse.profiles import load_profile
 from mazemouse.run.routes import plan
 from mazemouse_firmware.app.contest.route_choice import choose_route
 from mazemouse_firmware.app.mouse import Mouse
-from mazemouse_firmware.blocking import run_to_end
-from mazemouse_firmware.maze.directions import WAYS, to_letters
+from mazemouse_firmware.maze.directions import WAYS
 from mazemouse_firmware.maze.routes import checked_route
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning import racing_route
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line.prediction import predicted_s
 from mazemouse_firmware.planning.pace import LEVELS

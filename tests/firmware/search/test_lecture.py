@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 from mazemouse.mazes import read_maze
+from mazemouse.mazes.letters import to_letters
 from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import from_letters, to_letters
+from mazemouse_firmware.maze.directions import from_letters
 from support.command import mazemouse
 from support.mazes import search
 

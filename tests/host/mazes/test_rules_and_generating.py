@@ -4,9 +4,10 @@ import pytest
 
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze, follower_maze
+from mazemouse.mazes.letters import to_letters
 from mazemouse.mazes.rules import broken_rules, inspect
 from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, to_letters
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
 from mazemouse_firmware.maze.walls import OPEN, UNKNOWN, WALL
 from mazemouse_firmware.planning.by_cells import shortest_route
 from support.maze_text import everything, read

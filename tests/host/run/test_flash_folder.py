@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from mazemouse.mazes.letters import to_letters
 from mazemouse.robot.link.client import connect
 from mazemouse.run.flash_folder import FlashFolder
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.planning.plan import best_route
 from support.command import mazemouse, sim
 

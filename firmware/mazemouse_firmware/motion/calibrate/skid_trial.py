@@ -102,10 +102,8 @@ class _Trial:
         locking_gap_mm = _LEAST_GAP_MM + _LONGEST_SLIDE_MM
         self.drive_to(locking_gap_mm + _RUN_UP_MM)
         self.drive_to(locking_gap_mm)
-        locking = self.drive_to(
-            locking_gap_mm - self._mm_s**2 / (2 * _LOCKING_MM_S2), _LOCKING_MM_S2
-        )
-        locking.length = 0  # or the motors would chatter, to make up the last millimetre so hard
+        stop = self.drive_to(locking_gap_mm - self._mm_s**2 / (2 * _LOCKING_MM_S2), _LOCKING_MM_S2)
+        stop.length = 0  # or the motors would chatter, from making up the last millimetre so hard
         await self._runner.wait_for_rest()
         rolled_mm = locking_gap_mm - self._gap_mm()
 

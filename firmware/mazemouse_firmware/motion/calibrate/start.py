@@ -56,8 +56,9 @@ class Start:
         """Returns the cell's walls. Unless `calibrate`, it keeps what it can of what is stored."""
         raise NotImplementedError
 
-    def hand_over(self, drive: "Drive") -> None:
+    def hand_over(self, drive: "Drive", walls: "CellWalls") -> None:
         """Once it has been carried out: the calibration to the drive, and the map to steer by."""
+        self.note_rim(walls)
         drive.calibrated = self.has_calibrated
         if self.has_stored or self.has_calibrated:
             drive.calibration = self.calibration

@@ -3,7 +3,7 @@
 # deploy: own file (so that the tick has few globals to search)
 
 from ...const import const, made_at_boot, native
-from ...parts import NO_ENCODERS, has_poor_wheels
+from ...parts import NO_ENCODERS
 from ...states import FaultCode
 from ..path.segment import Segment
 from ..units import TICK_HZ, TURN
@@ -34,6 +34,8 @@ class Control:
     """Follows a chain of segments. On any `fault` the motors stay off until the next `start`."""
 
     def __init__(self, hardware: "Hardware", profile: "Profile", sampler: "Sampler") -> None:
+        from ...parts import has_poor_wheels  # late, so that it can be forgotten after boot
+
         if profile["drivers"]["encoders"] == NO_ENCODERS:
             from .gyro_pose import GyroPose
 

@@ -95,7 +95,7 @@ class Connection:
         """The answer, without its "ok". The robot obeys once, however often it hears."""
         answer = None
         if not self._in_doubt:
-            self._sequence = frames.following(self._sequence)
+            self._sequence = following(self._sequence)
             answer = self._request(self.boot, self._sequence, command, patience_s)
         if answer is None:
             # One that cannot brake is followed by a restart, from the watchdog.
@@ -131,7 +131,7 @@ class Connection:
     def _greet(self, patience_s: float) -> None:
         for _ in range(_MAX_GREETINGS):
             boot, obeyed = self._say_hello(patience_s)
-            sequence = frames.following(obeyed)
+            sequence = following(obeyed)
             if identity := self._request(boot, sequence, "identity", patience_s):
                 break
         else:
@@ -231,3 +231,8 @@ class Connection:
             if number == frames.UNNUMBERED and boot == self.boot and not self._in_doubt:
                 self.on_event(text)
         return received
+
+
+def following(sequence: int) -> int:
+    """The number of the next request. It wraps past that of the hellos."""
+    return sequence % frames.LAST_SEQUENCE + 1

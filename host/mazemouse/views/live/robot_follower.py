@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mazemouse_firmware.app.documents import settings_of
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.record_types import MeasuredLimits
 
 from ...flight.rows import believed
+from ...mazes.letters import to_letters
 from ...profiles import Profile
 from ...robot.link.client import Client
 from ...robot.link.connection import Refused

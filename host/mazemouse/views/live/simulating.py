@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from greenlet import getcurrent, greenlet
 
-from mazemouse_firmware.maze.directions import to_letters
 from mazemouse_sim.robot import VirtualRobot
 
+from ...mazes.letters import to_letters
 from ...run.owner import Preparation
 from ...run.progress import Progress
 from ...run.results import JOB_PARTS, Explore, new_result

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.geometry import Geometry
 from mazemouse_firmware.maze.work_area import WorkArea
@@ -16,6 +15,7 @@ from mazemouse_firmware.motion.path.knots import Knots
 from mazemouse_firmware.motion.path_queue import PathQueue
 from mazemouse_firmware.motion.tick.path_tracker import PathTracker
 from mazemouse_firmware.motion.units import MM, RADIAN, to_length, to_mm_s
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line.prediction import seconds_along
 from mazemouse_firmware.planning.line.racing_line import RacingLine

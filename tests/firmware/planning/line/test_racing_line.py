@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.blocking import run_to_end
 from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, from_letters
 from mazemouse_firmware.maze.geometry import Geometry
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
+from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line import racing_line
 from mazemouse_firmware.planning.line.prediction import predicted_s

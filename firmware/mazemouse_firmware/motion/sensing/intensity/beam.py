@@ -156,9 +156,9 @@ class Beam(Detector):
         along, clear = HALF_CELL - self.hand * ray.spot, WALL_FACE - ray.radius() - _SMEAR
         clear -= ray.least_clearance
         if ray.least_clearance:
-            self._model.joints.weigh(self, log, first, along, quarters)
+            self._model.joints.weigh(self, log, first, along, (1 - quarters) % 4)
         else:
-            self._model.joints.forget()
+            self._model.joints.way = -1
         count = total = moment = 0
         for entry in range(end - 1, first - 1, -1):
             at = entry % ENTRIES * WORDS

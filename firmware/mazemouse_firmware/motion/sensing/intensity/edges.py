@@ -32,7 +32,7 @@ _NEAREST, _USUAL_REACH, _FARTHEST = 40 * SCALED_MM, 90 * SCALED_MM, 150 * SCALED
 _MOST_SINCE = (
     120 * MM,
     60 * MM,
-)  # of the tick's travel, straight on or in a turn. Then it is stale
+)  # on a straight and in a turn, after which an edge is stale
 
 _SIGMA = round(1.8 * SCALED_MM)
 _BLUR = 40 * SCALED_MM  # more, were the noise as great as the reading
@@ -69,7 +69,7 @@ class Edges:
         return fits or tracker.curvature != 0  # in a turn, a corner may pass for an edge
 
     def _fit_post(self, beam: "Any", maze: "Maze", noise_sigma: int, height: int) -> bool:
-        ray, kalman, hand = beam.ray, self._kalman, beam.hand
+        ray, kalman, hand, snapshot = beam.ray, self._kalman, beam.hand, self._filter.snapshot
         column, row = _nearest_post(ray.x, ray.east), _nearest_post(ray.y, ray.north)
         post_x, post_y = column * CELL - ray.x, row * CELL - ray.y  # from the sensor
         reach = (post_x * ray.east + post_y * ray.north) >> UNIT_BITS
@@ -78,19 +78,16 @@ class Edges:
         # The beam sweeps along (east, north), and should just have passed the post's last corner.
         east, north = hand * ray.north, -hand * ray.east
         short = (post_x * east + post_y * north + POST // 2 * (abs(east) + abs(north))) >> UNIT_BITS
-        self._note_lever(column, row, east, north)
         overrun = self.overrun_states[_stands_alone(maze, column, row, east, north, hand)]
         short += kalman.values[overrun]
+        if self._control.tracker.curvature and not _IN_TURN[0] < short < _IN_TURN[1]:
+            return True
+        lever = (post_x + ray.x - (snapshot.x >> TO_FILTER_BITS)) * north
+        lever -= (post_y + ray.y - (snapshot.y >> TO_FILTER_BITS)) * east
+        self._filter.depends_on_point(east, north, lever >> UNIT_BITS)
         kalman.depends_on(overrun, -SLOPE_ONE)
         kalman.depends_on(beam.aim_state, lever_slope(-hand * reach))
-        if self._control.tracker.curvature and not _IN_TURN[0] < short < _IN_TURN[1]:
-            short = _NEVER_BELIEVED
         return self._update(short, noise_sigma)
-
-    def _note_lever(self, column: int, row: int, east: int, north: int) -> None:
-        lever_x = column * CELL - (self._filter.snapshot.x >> TO_FILTER_BITS)
-        lever_y = row * CELL - (self._filter.snapshot.y >> TO_FILTER_BITS)
-        self._filter.depends_on_point(east, north, (lever_x * north - lever_y * east) >> UNIT_BITS)
 
     def _update(self, innovation: int, noise_sigma: int) -> bool:
         sigma = self._kalman.innovation_sigma(noise_sigma)

@@ -42,6 +42,7 @@ _EARLIEST_SPOT, _LATEST_SPOT = -62 * SCALED_MM, 35 * SCALED_MM  # ahead of a sid
 _SPOT_PER_SIGMA = 6 * FILTER_MM  # for each mm, since its heading is then unsure too
 # A sensor that reads nothing worked a moment ago if it saw a post, or a corner in a turn.
 _LATELY = 125 * SCALED_MM << TO_FILTER_BITS
+_BY_THE_POST = 20 * SCALED_MM
 _FARTHEST_CLEAR = to_length(1400)
 _DULLEST_SHARE = 0.5
 _SWEEP = TURN // 50
@@ -120,10 +121,11 @@ def read_walls(
 
 
 def _has_seen_post(beam: "Any", look: "Snapshot", along: int) -> bool:
-    """Whether its last light was lately, and not from the middle of the side that it reads."""
-    since = min(wrapped(look.travelled - at) for at in (beam.lit_travelled, beam.edge.travelled))
-    has_turned = abs(wrapped(look.turned - beam.lit_turned)) > _SWEEP
-    return since < _LATELY and (has_turned or along - (since >> TO_FILTER_BITS) < _EARLIEST_SPOT)
+    """Whether it was lit lately, in a turn, or else went dark where a wall would end."""
+    if abs(wrapped(look.turned - beam.lit_turned)) > _SWEEP:
+        return wrapped(look.travelled - beam.lit_travelled) < _LATELY
+    edge = along - (wrapped(look.travelled - beam.edge.travelled) >> TO_FILTER_BITS)
+    return abs(edge + WALL_FACE) < _BY_THE_POST
 
 
 def _read_front(

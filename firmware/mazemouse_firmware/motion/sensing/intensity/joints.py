@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
     from ...estimate.pose_filter import PoseFilter
 
-# A change is in 1024ths of the reading, and its weight is in 256ths of a sigma.
+# A change and its sigma are in 1024ths of the reading. A weight is in 256ths of a sigma.
 _LEAST_SIGMA = const(5)
 _NOISE_SIGMA = const(2900)  # for each share of noise in the sum of two readings
 _TURN_PER_SIGMA = round(RADIAN / 2048)  # steering changes a reading by 3 to 7% a degree
@@ -47,17 +47,14 @@ _SIGMA = 9 * FILTER_MM
 class Joints:
     def __init__(self, pose_filter: "PoseFilter") -> None:
         self._filter = pose_filter
-        self._quarters = 0  # of a turn, in the heading
-        self.forget()
-
-    def forget(self) -> None:
+        self.way = -1  # along which the arrow is being drawn
         self._cos = self._sin = 0
 
-    def weigh(self, beam: "Any", log: "Any", first: int, along: int, quarters: int) -> None:
+    def weigh(self, beam: "Any", log: "Any", first: int, along: int, way: int) -> None:
         """A side's entries in the log, up to its last, when its beam was `along` past a post."""
-        if quarters % 4 != self._quarters:
-            self._quarters = quarters % 4
-            self.forget()
+        if way != self.way:
+            self.way = way
+            self._cos = self._sin = 0
         word, least, reading = 3 + (beam.hand < 0), 2 * beam.edge.least_peak, 0
         last = at = (beam.entry - 1) % ENTRIES * WORDS
         for entry in range(first - 1, beam.entry):
@@ -68,26 +65,23 @@ class Joints:
                 total = reading + earlier
                 sigma = _LEAST_SIGMA + _NOISE_SIGMA * noise_of_mean(beam.noise, count) // total
                 sigma += abs(wrapped(log[at + 1] - log[before + 1])) // _TURN_PER_SIGMA
-                weight = 2048 * abs(reading - earlier) // total * _ONE // sigma - _ONE
+                change = 2048 * abs(reading - earlier) // total
+                weight = min(change * _ONE // sigma - _ONE, _MOST_WEIGHT)
                 if weight > 0:
                     back = (wrapped(log[last] - log[at]) + stride // 2) >> TO_FILTER_BITS
-                    self._add(min(weight, _MOST_WEIGHT), along - back)
-        self._measure(along)
+                    step = table_step((along - back) % CELL * (TURN // CELL))
+                    self._cos += weight * COSINE[step] >> SINE_BITS
+                    self._sin += weight * SINE[step] >> SINE_BITS
+        self._measure(along, way)
 
-    def _add(self, weight: int, along: int) -> None:
-        step = table_step(along % CELL * (TURN // CELL))
-        self._cos += weight * COSINE[step] >> SINE_BITS
-        self._sin += weight * SINE[step] >> SINE_BITS
-
-    def _measure(self, along: int) -> None:
+    def _measure(self, along: int, way: int) -> None:
         cos, sin, kalman = self._cos, self._sin, self._filter.kalman
         self._cos, self._sin = cos - cos // _FADING, sin - sin // _FADING
         if cos * cos + sin * sin > _CLEAR * _CLEAR:
             joint = round(CELL * atan2(sin, cos) / (2 * pi))
             if _JOINT_OVER < (along - joint) % CELL < CELL - _JOINT_OVER:
-                way = (1 - self._quarters) % 4
                 self._filter.depends_on_point(UNIT_ONE * STEP_X[way], UNIT_ONE * STEP_Y[way], 0)
                 sigma = kalman.innovation_sigma(_SIGMA)
                 if abs(joint) < 3 * sigma:
                     kalman.update(-joint, sigma)
-                self.forget()
+                self.way = -1
