@@ -13,6 +13,7 @@ _DRIFT_DEG_S = 3.5  # well over its noise, and what warming gives in a run
 _MOST_DRIFT_DEG_S = 25  # any more, and the robot was still sliding
 _PLAIN_DRIFT_DEG_S = 5.5
 _APART_S = 2
+_ZEROED_S = 3  # it has just been zeroed, so a turn at rest is a slide
 
 
 def stuck(flight: Flight) -> Finding | None:
@@ -29,7 +30,7 @@ def stuck(flight: Flight) -> Finding | None:
 
 def drifting(flight: Flight, fewest_rests: int = 3) -> Finding | None:
     """Each time that the gyro felt a turn at rest, it was the same way."""
-    rests = turns_at_rest(flight)
+    rests = [rest for rest in turns_at_rest(flight) if rest[0] > _ZEROED_S]
     if len(rests) < fewest_rests:
         return None
     (first_s, _), (last_s, last_deg_s) = rests[0], rests[-1]

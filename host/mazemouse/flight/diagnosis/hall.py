@@ -9,6 +9,7 @@ from ...mazes.cell_lists import SIDES
 from ...robot.link.records import Phase
 from .finding import Cause, Finding
 from .flight import Flight
+from .optics import NEAR_THE_TOP
 from .shades import extremes_of
 
 _DAZZLED = 2 / 3 * FULL_SCALE  # by the room's light alone
@@ -17,6 +18,7 @@ _COULD_NOT_SEE = (FaultCode.BLIND_SENSOR, FaultCode.BAD_START, FaultCode.UNREAD_
 _DULL_RATIO = 2.5  # of two walls' shades. The robot copes with 2, as usual batches differ
 _EVEN_RATIO, _FEWEST_WALLS = 1.9, 3
 _SLIDING_MM = 20  # of corrections. A robot so far out of place misjudges every shade
+_CLIPPED_SHARE = 0.5  # of the first spin. A sound sensor clips only close to a wall
 _SEES_SHARE = 0.2  # of the best sensor's greatest reading
 _OWN_WALL_MM = 14  # a ranger reads a wall at least this much nearer than the axle is. Not a post
 _POSTS_SHARE = 0.08  # of a spin's readings. One wall gives twice as many
@@ -100,7 +102,7 @@ def began_with_no_wall(flight: Flight) -> Finding | None:
 def dull_walls(flight: Flight) -> Finding | None:
     dull, bright = extremes_of(flight.walls)
     is_telling = flight.was_searching and flight.shifted_mm <= _SLIDING_MM
-    if not is_telling or bright.shade < _DULL_RATIO * dull.shade:
+    if not is_telling or _was_calibrated_clipped(flight) or bright.shade < _DULL_RATIO * dull.shade:
         return None
     names = [
         "the {} wall of cell {},{}".format(SIDES[wall.side[2]], *wall.side[:2])
@@ -116,6 +118,15 @@ def dull_walls(flight: Flight) -> Finding | None:
             f"{names[1]}."
         ],
         "Clean the dull walls or change them, in the start cell above all.",
+    )
+
+
+def _was_calibrated_clipped(flight: Flight) -> bool:
+    """The sides' shades are then on a wrong scale."""
+    spin = flight.spin
+    return bool(spin) and any(
+        np.mean(spin.sensor(it["sensor"]) + it["dark"] > NEAR_THE_TOP) > _CLIPPED_SHARE
+        for it in flight.log.light
     )
 
 

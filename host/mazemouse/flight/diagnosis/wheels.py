@@ -19,7 +19,7 @@ _SLIPPING_S = 0.08
 _GRAVITY_MM_S2 = 9810
 _MISLED_MM = 10  # of corrections, which a gyro makes needless in a mere skid
 _FEWEST_CELLS = 3
-_FEWEST_SPIN_ROWS = 8
+_FEWEST_SPIN_ROWS = 6
 _SHIFTED_MM = 6  # more than the walls usually correct in that time
 _SCALE_ADVICE = (
     "Check diameter_mm and counts_per_turn in the profile, and the motors' gear ratio. "
@@ -76,8 +76,8 @@ def _turn_scale(flight: Flight) -> float | None:
         by_wheels *= wheels["diameter_mm"] / wheels["track_mm"] / 2
         if min(log.spun_turns, by_wheels) <= _LEAST_SAMPLED:
             return None
-        # Those samples may take in a skid, which the rows of the first spin then show up.
-        scale, spin = log.spun_turns / by_wheels, flight.spin
+        # Those samples may take in a skid, which the steady part of the first spin then shows up.
+        scale, spin = log.spun_turns / by_wheels, flight.spin[len(flight.spin) // 3 :]
         if len(spin) >= _FEWEST_SPIN_ROWS and spin.wheel_turn_deg_s.sum() > 0:
             by_rows = float(spin.turn_deg_s.sum() / spin.wheel_turn_deg_s.sum())
             return by_rows if abs(by_rows - 1) < abs(scale - 1) / 3 else scale

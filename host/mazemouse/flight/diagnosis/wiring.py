@@ -22,8 +22,10 @@ _BACKWARDS = "A motor or an encoder is wired backwards, or to the wrong side."
 
 def miswired(flight: Flight) -> Finding | None:
     rows = flight.rows
-    if flight.has_started or not rows or not flight.log.has_encoders:
+    if not rows or not flight.log.has_encoders:
         return swapped_sensors(flight)
+    if flight.has_started:  # a gyro can steer a robot out of the start cell on one encoder
+        return flight.first_of(_never_turned, swapped_sensors)
     if np.ptp(rows.t_s) > _FIRST_MOVE_S:
         return flight.first_of(_never_turned, swapped_sensors, _did_not_spin, _turns_backwards)
     return flight.first_of(
