@@ -1,5 +1,7 @@
 """The names of a robot's drivers, and where their code is."""
 
+# deploy: own file (so that it can be forgotten after boot)
+
 from math import pi
 
 TYPE_CHECKING = False

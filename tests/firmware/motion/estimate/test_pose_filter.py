@@ -51,9 +51,9 @@ class Rolling:
 def test_an_unsure_heading_and_wheel_size_spread_the_place_in_proportion_to_the_distance():
     robot = Rolling(False, 1, 2)
     robot.roll(ROAMING_MM)
-    # The wheels may be 1.8% out in size, and may differ by 0.6% on a track of 76 mm.
+    # The wheels may be 2.1% out in size, and may differ by 0.6% on a track of 76 mm.
     veer_mm = 0.006 / 76 * ROAMING_MM**2 / 2
-    assert robot.sigma_mm(X) == pytest.approx(0.018 * ROAMING_MM, rel=0.05)
+    assert robot.sigma_mm(X) == pytest.approx(0.021 * ROAMING_MM, rel=0.05)
     assert robot.sigma_mm(Y) == pytest.approx(hypot(radians(2) * ROAMING_MM, veer_mm), rel=0.05)
 
 
