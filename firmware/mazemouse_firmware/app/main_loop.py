@@ -31,6 +31,7 @@ class App:
         self.mouse = mouse = Mouse(hardware, profile, records)
         forget("mazemouse_firmware.app.parsing")  # or they would count as loaded at boot
         forget("mazemouse_firmware.app.stored_profile")
+        forget("mazemouse_firmware.maze.routes")
         forget("mazemouse_firmware.parts")
         self.journal = journal = mouse.journal
         self.jobs = jobs = Jobs(mouse)

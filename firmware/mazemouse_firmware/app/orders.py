@@ -2,7 +2,8 @@
 
 from ..explorers.named import explorer_named
 from ..maze.routes import checked_route
-from .words import count_in, level_in, one_of
+from ..planning.pace import LEVELS
+from .words import count_in, one_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Orders:
     def move(self, kind: str, amount: str, speed: str) -> None:
         from .trial_move import TrialMove
 
-        move = TrialMove(self._mouse, kind, amount, speed)
+        move = TrialMove(self._mouse, kind, amount, level_in(speed))
         self._jobs.order("move", move.make, self._jobs.recorder)
 
     def live(self) -> str:
@@ -77,6 +78,12 @@ class Orders:
         from .flight.log_files import LogFiles
 
         return LogFiles(self._mouse.hardware).piece(serial, offset)
+
+
+def level_in(word: str) -> int:
+    if count_in(word) not in LEVELS:
+        raise ValueError(f"there is no speed level {word}")
+    return int(word)
 
 
 def _is_home(then: str) -> bool:

@@ -1,7 +1,8 @@
 """Reads a maze's settings and walls from their documents, or raises ValueError with the reason."""
 
-from ..maze.directions import EAST, NORTH, from_letters
+from ..maze.directions import EAST, NORTH
 from ..maze.geometry import CLASSIC, Geometry
+from ..maze.routes import from_letters
 from ..maze.walls import Maze
 from .documents import settings_of
 

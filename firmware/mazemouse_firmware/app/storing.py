@@ -6,11 +6,12 @@ from ..maze.geometry import Geometry
 from ..maze.routes import checked_route
 from .adjusting import adjust, recall
 from .documents import settings_of
+from .orders import level_in
 from .parsing import MAX_SIDE, maze_from
 from .records import SHARED_RECORDS
 from .setup_checks import checked_rules, checked_wiring, wiring_in
 from .stored_profile import deployed_profile
-from .words import count_in, level_in, one_of
+from .words import count_in, one_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

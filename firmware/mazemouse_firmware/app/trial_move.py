@@ -4,7 +4,7 @@ from ..motion.units import HALF_CELL_MM
 from ..planning.pace import Pace
 from ..planning.racing_turns import IN_45, IN_135, U_180
 from ..planning.turns import SMALL_90
-from .words import count_in, level_in, one_of
+from .words import count_in, one_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ _PERIOD_MS = 7
 class TrialMove:
     """Made from the command's words, or raises ValueError. To the left and ahead are positive."""
 
-    def __init__(self, mouse: "Mouse", kind: str, amount: str, level: str) -> None:
+    def __init__(self, mouse: "Mouse", kind: str, amount: str, speed_level: int) -> None:
         self._kind = one_of(LIMITS, kind)
         self._amount = -count_in(amount[1:]) if amount[:1] == "-" else count_in(amount)
         size = abs(self._amount)
         if not 0 < size <= LIMITS[kind] or (kind == "turn" and size not in TURNS):
             raise ValueError(f"it has no {kind} of {amount}")
-        self._pace = Pace(mouse.profile, level_in(level))
+        self._pace = Pace(mouse.profile, speed_level)
         self._mouse = mouse
         self._track_mm = mouse.profile["wheels"]["track_mm"]
         if not mouse.drive.telemetry:

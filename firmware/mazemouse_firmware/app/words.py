@@ -1,7 +1,5 @@
 """Reads a word of a command, or raises ValueError with the reason."""
 
-from ..planning.pace import LEVELS
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
@@ -16,10 +14,4 @@ def one_of(choices: "Container[str]", word: str) -> str:
 def count_in(word: str) -> int:
     if not word.isdigit() or len(word) > 10:
         raise ValueError(f"'{word}' is not a count")
-    return int(word)
-
-
-def level_in(word: str) -> int:
-    if count_in(word) not in LEVELS:
-        raise ValueError(f"there is no speed level {word}")
     return int(word)

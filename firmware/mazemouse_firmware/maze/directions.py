@@ -31,11 +31,3 @@ def opposite(way: int) -> int:
 def hand_at(route: "Sequence[int]", index: int) -> int:
     """The hand of the turn in the cell that a route leaves by that move, or 0."""
     return _HANDS[(route[index] - route[index - 1]) & 3] if 0 < index < len(route) else 0
-
-
-def from_letters(letters: str) -> "list[int]":
-    """from_letters("SE") == [SOUTH, EAST]"""
-    for letter in letters:
-        if letter not in LETTERS:
-            raise ValueError(f"'{letter}' is not one of N, E, S and W")
-    return [LETTERS.index(letter) for letter in letters]

@@ -1,10 +1,18 @@
-"""Checks a route that comes from outside before any robot runs it."""
+"""Reads a route that comes from outside, and checks it before any robot runs it."""
 
-from .directions import LETTERS, from_letters, opposite
+from .directions import LETTERS, opposite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .walls import Maze
+
+
+def from_letters(letters: str) -> "list[int]":
+    """from_letters("SE") == [SOUTH, EAST]"""
+    for letter in letters:
+        if letter not in LETTERS:
+            raise ValueError(f"'{letter}' is not one of N, E, S and W")
+    return [LETTERS.index(letter) for letter in letters]
 
 
 def checked_route(maze: "Maze", letters: str) -> bytearray:

@@ -43,13 +43,17 @@ class Maze:
         self.steps = (width, 1, -width, -1)  # from a cell to its neighbour, by way
         self.work_area = WorkArea()  # the robot gives its map the one that it has reserved
         self.sides = bytearray(self.cell_count)
-        self._wall_in()
+        self.forget_walls()
 
     def forget_walls(self) -> None:
         """All but the outer wall."""
-        for cell in range(self.cell_count):
-            self.sides[cell] = 0
-        self._wall_in()
+        self.sides[:] = bytes(self.cell_count)
+        for x in range(self.width):
+            self.sides[x] |= WALL_BIT << SOUTH
+            self.sides[self.cell(x, self.height - 1)] |= WALL_BIT << NORTH
+        for y in range(self.height):
+            self.sides[self.cell(0, y)] |= WALL_BIT << WEST
+            self.sides[self.cell(self.width - 1, y)] |= WALL_BIT << EAST
 
     def new_table(self) -> "Table":
         """A whole number for each cell, from 0 to 65,535. All begin at 0."""
@@ -114,11 +118,3 @@ class Maze:
         maze = self.blank()
         maze.sides[:] = self.sides
         return maze
-
-    def _wall_in(self) -> None:
-        for x in range(self.width):
-            self.sides[x] |= WALL_BIT << SOUTH
-            self.sides[self.cell(x, self.height - 1)] |= WALL_BIT << NORTH
-        for y in range(self.height):
-            self.sides[self.cell(0, y)] |= WALL_BIT << WEST
-            self.sides[self.cell(self.width - 1, y)] |= WALL_BIT << EAST

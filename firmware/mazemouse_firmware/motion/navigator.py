@@ -72,10 +72,10 @@ class Navigator:
 
     def stop_short(self, short_mm: float) -> None:
         """End the path this far before the cell's middle, so that a spin clears the wall ahead."""
-        stretch, short = self._last_stretch, to_length(short_mm)
-        if stretch and self._runner.path.has_room(short, 0, stretch.accel):
-            stretch.length -= short
-            self._short = short
+        stretch, more = self._last_stretch, to_length(short_mm) - self._short
+        if stretch and more > 0 and self._runner.path.has_room(more, 0, stretch.accel):
+            stretch.length -= more
+            self._short += more
 
     def face(self, way: int) -> None:
         self._leave_wall()

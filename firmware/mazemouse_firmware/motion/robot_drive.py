@@ -116,11 +116,10 @@ class RobotDrive(Drive):
             await self._try_sensors()
         reader: "WallReader" = model.reader_type()(model, position, opposite(way))
         await self._enter(way, model.look_mm > 0)
-        await until(lambda: runner.is_lost or reader.gather(way))
+        await until(lambda: runner.is_lost or self._gather(reader, way))
         if runner.is_lost:
             await from_the_top(self._recover())
             return (UNKNOWN,) * 4  # what it saw while going astray is no evidence
-        self._keep_clear(reader.walls)
         if self._thinks_slowly:
             await self.stop()
         return reader.walls
@@ -236,6 +235,13 @@ class RobotDrive(Drive):
         runner.hardware.make_room()
         self._limits_meter.note_cell()
 
+    def _gather(self, reader: "WallReader", way: int) -> bool:
+        """While a side is unsure, the robot is already nearing any wall ahead."""
+        is_over = reader.gather(way)
+        if is_over or reader.walls[way] == WALL:
+            self._keep_clear(reader.walls)
+        return is_over
+
     def _keep_clear(self, walls: "CellWalls") -> None:
         """A spin passes within 15 mm of a wall ahead, and the robot may be farther on than that.
 
@@ -246,8 +252,7 @@ class RobotDrive(Drive):
             short_mm = min(2 * self.runner.model.filter.sigma_mm() - _SURE_MM, _MOST_SHORT_MM)
             if walls.count(WALL) == 3:
                 short_mm = _DEAD_END_SHORT_MM
-            if short_mm > 0:
-                navigator.stop_short(short_mm)
+            navigator.stop_short(short_mm)
 
     async def _face(self, way: int) -> None:
         """At rest, in the middle of the current cell."""

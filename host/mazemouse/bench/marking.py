@@ -8,7 +8,8 @@ from typing import TypedDict
 
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import UserCodeError
-from mazemouse_firmware.maze.directions import LETTERS, from_letters
+from mazemouse_firmware.maze.directions import LETTERS
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.by_cells import shortest_route
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL

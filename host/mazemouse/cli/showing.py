@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 
 from ..robot.link.records import Phase, Status

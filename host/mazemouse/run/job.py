@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from mazemouse_firmware.explorers.named import EXPLORERS
 from mazemouse_firmware.explorers.user import USER, UserCodeError, checksum
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.record_types import MeasuredLimits
 from mazemouse_firmware.search.search import MAX_MOVES_PER_CELL

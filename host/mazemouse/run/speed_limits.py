@@ -12,7 +12,7 @@ from copy import copy
 from math import inf, log
 from typing import TYPE_CHECKING
 
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits

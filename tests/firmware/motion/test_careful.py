@@ -12,8 +12,9 @@ from mazemouse.profiles.fit import check_fit
 from mazemouse.run.results import is_clean
 from mazemouse.run.scenario import Scenario
 from mazemouse.run.simulated import run_job
-from mazemouse_firmware.maze.directions import EAST, NORTH, WEST, from_letters
+from mazemouse_firmware.maze.directions import EAST, NORTH, WEST
 from mazemouse_firmware.maze.geometry import Geometry
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.motion.careful.press import knee_mm
 from mazemouse_firmware.motion.careful.views import next_view

@@ -5,8 +5,8 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.scenario import Scenario
-from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.geometry import CLASSIC
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits
 from mazemouse_firmware.planning.line.corridor import Corridor

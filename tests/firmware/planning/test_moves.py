@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.maze.directions import STEP_X, STEP_Y, from_letters
+from mazemouse_firmware.maze.directions import STEP_X, STEP_Y
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.motion.path.builder import PathBuilder
 from mazemouse_firmware.planning import racing_turns, turns
 from mazemouse_firmware.planning.limits import Limits

@@ -7,7 +7,7 @@ import pytest
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.letters import to_letters
 from mazemouse_firmware.maze.bfs import BreadthFirst
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from support.command import mazemouse
 from support.mazes import search
 

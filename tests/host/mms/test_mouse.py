@@ -10,7 +10,7 @@ from mazemouse.mazes.generate import contest_maze, follower_maze
 from mazemouse.mms.arena import Arena
 from mazemouse.mms.drive import half_step_bearings
 from mazemouse_firmware.explorers.named import EXPLORERS
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.planning.by_cells import shortest_route
 from support.tools import ROOT
 

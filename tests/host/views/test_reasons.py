@@ -10,7 +10,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.scenario import Scenario
 from mazemouse.views.reasons import Method, explain_search
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from support.runs import simulate
 
 LECTURE = read_maze("lecture")

@@ -9,7 +9,7 @@ from rich.console import Console
 from mazemouse.cli import main
 from mazemouse.mazes import read_maze
 from mazemouse.views.teaching import exploring_steps, present_lesson, shortest_path_steps
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 
 ROWS = ["n#opq", "l#m##", "ghijk", "e###f", "abc#d"]  # from the south
 SQUARES = "".join(ROWS)

@@ -1,6 +1,6 @@
 """The recording of what a real robot has done so far, which grows as it drives."""
 
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 
 from ...run.results import JOB_PARTS, Explore, Route, new_result
 from ..pictures.scene import Scene

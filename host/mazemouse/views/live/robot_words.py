@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mazemouse_firmware.app.documents import settings_of
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 
 from ...errors import BadInput
 from ...mazes.layout import is_blank

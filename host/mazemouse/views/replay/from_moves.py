@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 
 from ...flight.log import Robot

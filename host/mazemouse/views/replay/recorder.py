@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mazemouse_firmware.app.documents import MoveLog
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 from mazemouse_sim.robot import VirtualRobot
 from mazemouse_sim.trace import Trace, true_motion

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import Maze
 
 from ...flight.table import Table

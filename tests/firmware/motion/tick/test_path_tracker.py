@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.maze.directions import from_letters
 from mazemouse_firmware.maze.geometry import Geometry
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.work_area import WorkArea
 from mazemouse_firmware.motion.path.builder import PathBuilder
 from mazemouse_firmware.motion.path.knots import Knots

@@ -8,8 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from mazemouse.profiles import load_profile
-from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS, from_letters
+from mazemouse_firmware.maze.directions import EAST, NORTH, WAYS
 from mazemouse_firmware.maze.geometry import Geometry
+from mazemouse_firmware.maze.routes import from_letters
 from mazemouse_firmware.maze.walls import OPEN, WALL, Maze
 from mazemouse_firmware.planning.blocking import run_to_end
 from mazemouse_firmware.planning.limits import Limits

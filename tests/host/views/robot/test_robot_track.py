@@ -6,7 +6,7 @@ from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.progress import Progress
 from mazemouse.views.live.robot_track import Track
-from mazemouse_firmware.maze.directions import from_letters
+from mazemouse_firmware.maze.routes import from_letters
 
 LECTURE = read_maze("lecture")
 

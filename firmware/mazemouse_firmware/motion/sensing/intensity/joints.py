@@ -47,8 +47,7 @@ _SIGMA = 9 * FILTER_MM
 class Joints:
     def __init__(self, pose_filter: "PoseFilter") -> None:
         self._filter = pose_filter
-        self.way = -1  # along which the arrow is being drawn
-        self._cos = self._sin = 0
+        self.way = -1  # along which the arrow is being drawn. Any other begins it afresh
 
     def weigh(self, beam: "Any", log: "Any", first: int, along: int, way: int) -> None:
         """A side's entries in the log, up to its last, when its beam was `along` past a post."""

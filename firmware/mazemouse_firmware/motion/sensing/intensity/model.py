@@ -18,7 +18,6 @@ from .shades import Shades
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ....drivers import Hardware
-    from ....drivers.rangers.mount import Mount
     from ....drivers.rangers.pulsed import PulsedSensors
     from ....profile import Profile
     from ....record_types import Calibration
@@ -70,7 +69,10 @@ class Model(SensorModel):
         edges = (sampler.sides[0], None, sampler.sides[1])
         self.sensors = self.beams = [Beam(*each, self) for each in zip(numbers, edges)]
 
-        spot_mm = (_spot_ahead_mm(mounts[numbers[0]]) + _spot_ahead_mm(mounts[numbers[2]])) / 2
+        spot_mm = 0.0  # how far ahead of the axle the side beams meet the walls, in mid-corridor
+        for side in (mounts[numbers[0]], mounts[numbers[2]]):
+            slope = tan(radians(abs(side.aim_deg)))
+            spot_mm += (side.x_mm + (WALL_FACE_MM - abs(side.y_mm)) / slope) / 2
         self.latest_look_mm = spot_mm - _LATEST_SPOT_MM
         self.look_mm = min(max(_BEST_LOOK_MM, self.latest_look_mm), spot_mm - _EARLIEST_SPOT_MM)
         self.deciding_mm = self.look_mm + _BEFORE_LOOK_MM
@@ -165,8 +167,3 @@ class Model(SensorModel):
         from .learning import report
 
         return report(self)
-
-
-def _spot_ahead_mm(mount: "Mount") -> float:
-    """How far ahead of the axle a side sensor's beam meets the wall, in mid-corridor."""
-    return mount.x_mm + (WALL_FACE_MM - abs(mount.y_mm)) / tan(radians(abs(mount.aim_deg)))

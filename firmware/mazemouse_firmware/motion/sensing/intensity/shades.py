@@ -59,8 +59,7 @@ class Shades:
         self.forget()
 
     def forget(self) -> None:
-        for number in range(_MOST_WALLS):
-            self._remembered[number] = _NEVER_SEEN
+        self._remembered[:] = bytes(_MOST_WALLS)  # which are all _NEVER_SEEN
         self._walls, self._weights, self.wall_count = [-1] * _HELD, [1] * _BINS, 0
         self.count(0)
 

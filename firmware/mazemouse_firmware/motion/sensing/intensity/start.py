@@ -35,7 +35,9 @@ _APPROACH_SPACING_MM = 2
 _TAIL_GAP_MM = 5
 _HAND_GAP_MM = 2  # that a hand leaves behind the tail
 _SLOWNESSES = (1, 5, 14)  # of the spin: it is made again if a view is not clear of the noise
-_CLEAR_SIGMAS, _LEAST_SIGMAS = 13, 7
+_CLEAR_SIGMAS, _LEAST_SIGMAS = 16, 7
+# In a room as bright as this, flicker clips the nearer readings, and a quick spin is mistimed.
+_FLICKERING = FULL_SCALE * 2 // 5
 # Backing off, a wall of this cell comes to read a half or less, and one of the next two thirds.
 _NEAR_WALL_RATIO = 1.7
 _SHEEN, _FALLOFFS = 1.2, (1.3, 1.8)  # first guesses: nearer than the reference, and farther
@@ -100,7 +102,8 @@ class IntensityStart(Start):
             start_rad, look = pose.heading / RADIAN, LookRound(self.runner, self.track_mm)
             await look.spin(middle, slowness)
             scale = await look.turn_scale()
-            if not look.faint_sensors(_CLEAR_SIGMAS) or slowness == _SLOWNESSES[-1]:
+            is_clear = slowness > 1 or model.beams[1].dark < _FLICKERING
+            if (is_clear and not look.faint_sensors(_CLEAR_SIGMAS)) or slowness == _SLOWNESSES[-1]:
                 break
             self.runner.halt()
             await zero_gyro(self.runner)  # whose drift would pass for an error of scale
