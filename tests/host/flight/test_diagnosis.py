@@ -86,7 +86,7 @@ def test_a_good_run_has_no_diagnosis():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 3, 4])
+@pytest.mark.parametrize("seed", [2, 3, 4])
 def test_swapped_rangers_are_named_whether_the_robot_is_lost_or_finds_no_route(seed):
     built_as = {"bring_up": False, "faults": ["swapped-sensors"]}
     run = mazemouse.simulate("lecture", robot="uq-mars", seed=seed, built_as=built_as)

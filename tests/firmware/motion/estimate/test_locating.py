@@ -128,11 +128,11 @@ def test_a_careful_look_reads_all_four_sides(name):
     assert all(walls == [robot.maze.wall(cell, way) for way in WAYS] for cell, walls in looks)
 
 
-def error_when_found_mm(name, left_mm, turn_deg):
+def error_when_found_mm(name, at_y_mm, left_mm, turn_deg):
     """None if it never counts itself lost, and infinite if it does not finish with a true map."""
     with searching(name) as robot:
         runner, error_mm = robot.runner, None
-        wait_until(robot, lambda: robot.plant.y_mm < 760)
+        wait_until(robot, lambda: robot.plant.y_mm < at_y_mm)
         shift(robot, left_mm, turn_deg)
         jobs = robot.app.jobs
         wait_until(robot, lambda: runner.is_lost or robot.plant.y_mm < 400 or not jobs.is_busy)
@@ -148,9 +148,9 @@ def error_when_found_mm(name, left_mm, turn_deg):
 def test_a_robot_that_is_knocked_is_lost_and_then_found(name):
     knocks = [(-30, 0), (30, -12), (-30, 12), (30, 8), (-30, -8)]
     knocks += [(0, 20), (0, -20), (15, 15), (-15, -15)]  # the filter alone can mend the milder ones
-    errors_mm = [error_when_found_mm(name, *knock) for knock in knocks]
+    errors_mm = [error_when_found_mm(name, y, *knock) for y in (760, 680) for knock in knocks]
     errors_mm = [error_mm for error_mm in errors_mm if error_mm is not None]
-    assert len(errors_mm) >= 3 and errors_mm.count(inf) <= 1
+    assert len(errors_mm) >= 6 and errors_mm.count(inf) <= 1
     assert median(errors_mm) < 12
 
 
