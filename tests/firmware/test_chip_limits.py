@@ -2,6 +2,7 @@
 
 import pytest
 
+import mazemouse
 from mazemouse.mazes import read_maze
 from mazemouse.mazes.generate import contest_maze
 from mazemouse.profiles import load_profile
@@ -62,6 +63,26 @@ def test_a_run_that_a_host_drives_past_a_dull_wall(name):
     )
     assert job.result["status"] == "ok"
     assert_within_limits(robot)
+
+
+HOARDER = """
+from mazemouse_firmware.explorers.flood import Flood
+
+class Explorer(Flood):
+    def __init__(self, maze):
+        super().__init__(maze)
+        self.held = bytearray(8192)
+"""
+
+
+@pytest.mark.slow
+def test_an_explorer_may_hold_8_kb_in_one_piece(tmp_path):
+    (tmp_path / "hoarder.py").write_text(HOARDER)
+    (tmp_path / "robot.toml").write_text('base = "gemini-sprint"\nboard = "pico-w"\n')
+    run = mazemouse.simulate(
+        "practice", robot=tmp_path / "robot.toml", algorithm=tmp_path / "hoarder.py"
+    )
+    assert run.result["status"] == "ok"
 
 
 @pytest.mark.parametrize("name", ["ukmarsbot", "pico-tof", "pico-sharp", "uq-mars"])

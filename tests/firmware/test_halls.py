@@ -25,6 +25,15 @@ def test_a_hard_hall_is_clean(build, seed):
     assert is_clean(run.result)
 
 
+def test_flickering_light_does_not_leave_the_heading_out_after_calibrating():
+    def error_deg(seed):
+        built_as = {"bring_up": False, "venue": {"ambient_counts": 40_000}}
+        trace = simulate(PRACTICE, built_as=built_as, seed=seed, max_moves=1).trace
+        return abs(trace["heading_deg"][list(trace["phase"]).index("explore")] - 90)
+
+    assert max(map(error_deg, range(6))) < 2
+
+
 @pytest.mark.parametrize(("robot", "seed"), [("gemini", 3), ("gemini-sprint", 5)])
 def test_a_corridor_of_32_cells_is_measured_by_its_joints(robot, seed):
     result = simulate(MAZES / "corridor-32.txt", algorithm="flood", robot=robot, seed=seed).result

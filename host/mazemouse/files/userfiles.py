@@ -14,6 +14,7 @@ MAX_BYTES = 2 * 1024 * 1024
 CODE_PAGES = ("cp1252", "cp932")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEAST_SAMPLE_BYTES = 10  # in which the library will see UTF-16 that has no mark
+_WESTERN_WORDS = b" the names are "  # or a few accented names may pass for Japanese
 _AS_PROSE = bytes.maketrans(b"\r\n", b"  ")  # its models know words, and not short lines
 # What editors and web pages leave unseen: no-break spaces, zero-width marks and DOS's Ctrl-Z.
 _INVISIBLES = str.maketrans("\u00a0\u202f", "  ", "\ufeff\u200b\x1a")
@@ -61,8 +62,8 @@ def encoding_of(data: bytes) -> str | None:
 
     if 0 in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         sample = data * (5 if len(data) < _LEAST_SAMPLE_BYTES else 1)
-    else:  # its first and last words are whole, unless a power cut has split a letter
-        sample = b"  " + data + (b"  " if data[-1:].isascii() else b"")
+    else:  # its last word is whole, unless a power cut has split a letter
+        sample = _WESTERN_WORDS + data + (b"  " if data[-1:].isascii() else b"")
     return chardet.detect(
         sample.translate(_AS_PROSE),
         max_bytes=MAX_BYTES,

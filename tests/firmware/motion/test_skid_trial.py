@@ -1,7 +1,9 @@
 """The robot measures its grip at the goal, and paces its fast run by it."""
 
+import numpy as np
 import pytest
 
+import mazemouse
 from mazemouse.mazes import read_maze
 from mazemouse.profiles import load_profile
 from mazemouse.run.scenario import Scenario
@@ -44,6 +46,16 @@ def test_it_measures_the_floors_grip_and_races_by_it(tmp_path, name):
         times_s.append(seconds)
     if name == "gemini-sprint":  # the others are held back by their motors
         assert times_s[1] < 0.9 * times_s[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
+def test_the_motors_do_not_chatter_once_the_wheels_have_locked(tmp_path, seed):
+    (tmp_path / "maze.txt").write_text(MAZE)
+    trace = mazemouse.simulate(tmp_path / "maze.txt", algorithm="flood", seed=seed).trace
+    is_hard = abs(trace["left_duty"]) > 0.7
+    reverses = np.diff(np.sign(trace["left_duty"][is_hard])) != 0
+    assert 1 <= sum(reverses & (np.diff(trace["t_s"][is_hard]) < 0.02)) <= 2  # the locking itself
 
 
 @pytest.mark.slow

@@ -17,6 +17,8 @@ def test_unicode_reads_in_any_script_with_or_without_a_mark(text, encoding):
         ("Éclair\nÑu\n", "cp1252"),
         ("Éclair\nKäse\nRatón\nRed", "cp1252"),  # which is sound Shift-JIS too
         ("Zoë", "cp1252"),
+        ("Whisker\nNúñez\n", "cp1252"),
+        ("Garçon\nPiña", "cp1252"),
         ("# 50° ±2 µs\ntrack_mm = 76\n", "cp1252"),
         ("こねずみ\nチーズ号\nWhisker\n", "cp932"),
     ],

@@ -1,5 +1,6 @@
 """The diagnosis names the fault that the simulated robot was really given."""
 
+import numpy as np
 import pytest
 
 import mazemouse
@@ -91,6 +92,15 @@ def test_swapped_rangers_are_named_whether_the_robot_is_lost_or_finds_no_route(s
     built_as = {"bring_up": False, "faults": ["swapped-sensors"]}
     run = mazemouse.simulate("lecture", robot="uq-mars", seed=seed, built_as=built_as)
     assert run.result["diagnosis"]["cause"] == "wiring"
+
+
+def test_a_wheel_that_never_turned_is_not_called_blocked_if_the_robot_set_off():
+    log = as_failed(log_of(robot="gemini-sprint", max_moves=2, venue=PLAIN_HALL), "stalled")
+    rows, half_track_mm = log.rows, log.robot["wheels"]["track_mm"] / 2
+    rows.wheel_turn_deg_s[:] = np.degrees(rows.speed_mm_s / half_track_mm)  # the left stands still
+    rows.left_duty[:] = 1
+    diagnosis = diagnose(log)
+    assert diagnosis["cause"] == "wiring" and "left motor or its encoder" in diagnosis["finding"]
 
 
 def test_being_lost_among_sound_walls_with_no_sign_of_a_skid_is_unknown():
