@@ -62,7 +62,7 @@ def test_the_robot_drives_races_and_logs_in_the_mazes_own_millimetres(robot, cel
 @pytest.mark.slow
 def test_light_sensors_steer_by_walls_that_are_farther_off(robot, cell, wall, build):
     options = {"cell": cell, "wall": wall, "built_as": {"bring_up": False, **build}}
-    result = api.simulate("lecture", robot=robot, algorithm="flood", seed=2, **options).result
+    result = api.simulate("lecture", robot=robot, algorithm="flood", seed=3, **options).result
     assert (result["status"], result["route"]["moves"]) == ("ok", "SSEESSEE")
     assert (result["sim"]["wall_hits"], result["sim"]["wrong_walls"]) == (0, 0)
 

@@ -78,7 +78,7 @@ def _turn_scale(flight: Flight) -> float | None:
             return None
         # Those samples may take in a skid, which the steady part of the first spin then shows up.
         scale, spin = log.spun_turns / by_wheels, flight.spin[len(flight.spin) // 3 :]
-        if len(spin) >= _FEWEST_SPIN_ROWS and spin.wheel_turn_deg_s.sum() > 0:
+        if scale < 1 and len(spin) >= _FEWEST_SPIN_ROWS and spin.wheel_turn_deg_s.sum() > 0:
             by_rows = float(spin.turn_deg_s.sum() / spin.wheel_turn_deg_s.sum())
             return by_rows if abs(by_rows - 1) < abs(scale - 1) / 3 else scale
         return scale

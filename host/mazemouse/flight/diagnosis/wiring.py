@@ -16,7 +16,7 @@ _FEWEST_ROWS = 3
 _LEAST_SPIN_DEG, _WHOLE_SPIN_DEG = 240, 340
 _SWING = 1.45  # the ratio of the views of a wall and of an opening, at least
 _STEADY = 0.125  # the spread of a view over its median. Corners alone give more
-_NEAR_CELLS, _CLEAR_SIGMAS = 0.5, 15  # of a sensor that has a wall before it
+_NEAR_CELLS, _CLEAR_SIGMAS = 0.5, 10  # of a sensor that has a wall before it
 _BACKWARDS = "A motor or an encoder is wired backwards, or to the wrong side."
 
 

@@ -45,10 +45,11 @@ class Recorder:
         if robot.plant is None:
             return replace(timeline_of_moves(result, learnt, profile), truth=robot.maze)
         table = table_of_trace(self._trace, profile["wheels"])
-        searches = [
-            Search(began_s, from_letters(moves.letters(0, moves.count)))
-            for moves, began_s in self._searches.items()
-        ]
+        with robot.board.clock.unmetered():  # or a look at a run under way would take its time
+            searches = [
+                Search(began_s, from_letters(moves.letters(0, moves.count)))
+                for moves, began_s in self._searches.items()
+            ]
         legs = find_legs(table, learnt, searches)
         self._history.see(table.t_s[-1], learnt)
         return Timeline(
