@@ -116,6 +116,7 @@ def test_the_map_is_saved_or_drawn_on(browser, mapped_robot, tmp_path):
         assert path.read_text() == (tmp_path / "pulled.txt").read_text()
 
         button(page, "Take to Draw").click()
+        expect(page.locator("#folder")).to_contain_text("Files are in")  # which clears the name
         page.get_by_label("File name").fill(str(tmp_path / "drawn.txt"))
         button(page, "Save").click()
         expect(page.locator("#file-news")).to_contain_text("Saved")

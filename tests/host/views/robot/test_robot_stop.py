@@ -88,6 +88,8 @@ def test_stop_gets_ahead_of_a_start_a_pull_and_a_plan(browser, monkeypatch):
             button(page, "Race").click()
             with page.expect_response("**/stop"):
                 button(page, "Stop").click()
+            expect(state(page)).to_have_text("At rest")
+            expect(button(page, "Plan")).to_be_enabled()
             held[0].continue_()
             expect(page.locator("#notice")).to_contain_text("Stop was pressed")
 

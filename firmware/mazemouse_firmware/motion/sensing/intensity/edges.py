@@ -29,10 +29,8 @@ if TYPE_CHECKING:
     from ...tick.control import Control
 
 _NEAREST, _USUAL_REACH, _FARTHEST = 40 * SCALED_MM, 90 * SCALED_MM, 150 * SCALED_MM  # of a post
-_MOST_SINCE = (
-    120 * MM,
-    60 * MM,
-)  # on a straight and in a turn, after which an edge is stale
+# Of the tick's travel, on a straight and in a turn, after which an edge is stale.
+_MOST_SINCE = (120 * MM, 60 * MM)
 
 _SIGMA = round(1.8 * SCALED_MM)
 _BLUR = 40 * SCALED_MM  # more, were the noise as great as the reading
