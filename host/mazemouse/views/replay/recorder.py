@@ -45,11 +45,7 @@ class Recorder:
         if robot.plant is None:
             return replace(timeline_of_moves(result, learnt, profile), truth=robot.maze)
         table = table_of_trace(self._trace, profile["wheels"])
-        with robot.board.clock.unmetered():  # or a look at a run under way would take its time
-            searches = [
-                Search(began_s, from_letters(moves.letters(0, moves.count)))
-                for moves, began_s in self._searches.items()
-            ]
+        searches = [Search(began_s, _ways_in(moves)) for moves, began_s in self._searches.items()]
         legs = find_legs(table, learnt, searches)
         self._history.see(table.t_s[-1], learnt)
         return Timeline(
@@ -76,6 +72,13 @@ class Recorder:
             self._job_starts[app.journal.job["number"]] = app.jobs.recorder.began_ms / 1000
             if phase == "explore":
                 self._searches.setdefault(app.journal.moves, plant.time_s)
+
+
+def _ways_in(moves: MoveLog) -> list[int]:
+    """By the host's copy of the code, since the robot's would spend its time and its heap."""
+    ours = MoveLog()
+    vars(ours).update(vars(moves))
+    return from_letters(ours.letters(0, ours.count))
 
 
 def as_built(robot: VirtualRobot) -> dict[str, Any]:

@@ -148,7 +148,8 @@ def test_a_long_run_plays_as_it_grows_and_can_be_cancelled(page, session):
 
 
 def test_slices_do_not_change_a_run(monkeypatch):
-    monkeypatch.setattr(simulating, "_SLICE_S", 0.05)
+    monkeypatch.setattr(simulating, "_SLICE_S", 0)
+    monkeypatch.setattr(simulating, "_WORK_TO_RECORDING", 0)
     options = {"maze": "lecture", "goal": "0,2", "prove": False, "seed": 3}
     slices = [simulating.first_slice("run", Scenario.of(**options))]
     while not slices[-1].is_last:
