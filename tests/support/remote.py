@@ -5,8 +5,6 @@ import socket
 from contextlib import closing, contextmanager, suppress
 from threading import Thread
 
-from playwright.sync_api import expect
-
 from mazemouse.run.on_port import Asked
 from mazemouse.run.scenario import Scenario
 from mazemouse.views.live.draft import Draft
@@ -102,4 +100,3 @@ def search(page):
     button(page, "Search").click()
     if button(page, "Replace them").is_visible():
         button(page, "Replace them").click()
-    expect(page.locator("#why-search")).not_to_contain_text("Put the robot")  # so it has begun

@@ -92,6 +92,19 @@ def test_a_search_gives_the_robot_the_options(browser, mapped_robot):
         expect(news(page)).not_to_contain_text("what you gave")
 
 
+def test_no_second_order_is_offered_while_the_first_is_on_its_way(browser, mapped_robot):
+    with robot_page(browser, mapped_robot) as (page, _):
+        held = []
+        page.route("**/robot/press", lambda route: held.append(route))
+        button(page, "Plan").click()
+        expect(button(page, "Search")).to_be_disabled()
+        with page.expect_response("**/robot/state"):
+            pass
+        assert button(page, "Race").is_disabled()
+        held[0].continue_()
+        expect(button(page, "Search")).to_be_enabled()
+
+
 def test_a_route_that_no_longer_fits_is_not_raced(browser, mapped_robot):
     mazemouse("robot", "setup", "--goal", "2,2", "--port", mapped_robot.port)
     with robot_page(browser, mapped_robot) as (page, _):

@@ -11,6 +11,7 @@ const SERVER_SILENT =
 
 class RobotLink {
   state = null; // as the server last gave it
+  isPressing = false; // till the server has the order, `state` does not show it
   onChange = () => {};
   #timer = null;
   #asked = 0;
@@ -36,14 +37,21 @@ class RobotLink {
   }
 
   async stop() {
+    this.isPressing = false; // it cancels an order that is on its way
     await ask("robot/stop", {});
     await this.refresh();
   }
 
   async press(order, is_sure = false) {
     notify();
-    await ask("robot/press", { order, is_sure, stops: this.state.stops });
-    await this.refresh();
+    this.isPressing = true;
+    this.onChange(this.state);
+    try {
+      await ask("robot/press", { order, is_sure, stops: this.state.stops });
+    } finally {
+      this.isPressing = false;
+      await this.refresh();
+    }
   }
 
   /** An answer that a later question has overtaken is dropped. */

@@ -48,7 +48,8 @@ function showOrders({ why_not, steps, has_map }) {
   for (const [order, reason] of Object.entries(why_not)) {
     const own = shared ? "" : reason;
     const hint = (!reason && HINTS[order]) || "";
-    Object.assign(byId(`order-${order}`), { disabled: Boolean(reason), title: reason });
+    const disabled = Boolean(reason) || robotLink.isPressing;
+    Object.assign(byId(`order-${order}`), { disabled, title: reason });
     byId(`order-${order}`).classList.toggle("next", order === next);
     setText(byId(`why-${order}`), `${steps[order] ?? ""} ${own}`.trim() || hint);
     byId(`why-${order}`).classList.toggle("reason", !steps[order]);
