@@ -103,6 +103,19 @@ def test_a_wheel_that_never_turned_is_not_called_blocked_if_the_robot_set_off():
     assert diagnosis["cause"] == "wiring" and "left motor or its encoder" in diagnosis["finding"]
 
 
+@pytest.mark.parametrize(("apart_deg_s", "cause"), [(-20, "gyro"), (5, "unknown")])
+def test_a_gyro_that_turns_steadily_on_the_straights_has_drifted(apart_deg_s, cause):
+    log = as_failed(log_of(robot="gemini-sprint", venue=PLAIN_HALL))
+    log.rows.turn_deg_s[:] += apart_deg_s * (log.rows.speed_mm_s != 0)
+    assert diagnose(log)["cause"] == cause
+
+
+def test_a_gyro_that_always_turns_against_the_wheels_is_wiring_and_no_skid():
+    log = as_failed(log_of(robot="gemini-sprint", venue=PLAIN_HALL), "off-heading")
+    log.rows.wheel_turn_deg_s[:] *= -1
+    assert diagnose(log)["cause"] == "wiring"
+
+
 def test_being_lost_among_sound_walls_with_no_sign_of_a_skid_is_unknown():
     assert diagnose(as_failed(log_of(venue=PLAIN_HALL)))["cause"] == "unknown"
 

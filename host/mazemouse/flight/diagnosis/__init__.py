@@ -23,8 +23,9 @@ _LASTING_FAULTS = (
     hall.no_wall,
     sensors.blind,
     gyro.stuck,
-    gyro.drifting,
     wheels.wrong_scale,
+    gyro.drifting,
+    gyro.parts_from_wheels,
     sensors.bent,
 )
 # Each of these brings on the others, so the earliest is the cause.
@@ -40,7 +41,7 @@ _GUESSES = (
     hall.bright_light,
 )
 # A robot with no encoders logs a model of its wheels, which would only mislead these.
-_BY_ENCODERS = (wheels.wrong_scale, motors.blocked, wheels.skid_by_gyro)
+_BY_ENCODERS = (wheels.wrong_scale, gyro.parts_from_wheels, motors.blocked, wheels.skid_by_gyro)
 _DEAD_ENDS = (Status.NO_ROUTE, Status.WALL_FOLLOWER_LOOP, Status.TIMEOUT)
 
 

@@ -12,7 +12,10 @@ from .named import BUS_ADVICE
 _DRIFT_DEG_S = 3.5  # well over its noise, and what warming gives in a run
 _MOST_DRIFT_DEG_S = 25  # any more, and the robot was still sliding
 _PLAIN_DRIFT_DEG_S = 5.5
+_PARTED_DEG_S = (12, 45)  # uneven wheels give less, and a loose encoder more
+_STRAIGHT_DEG_S, _FEWEST_ROWS = 40, 7
 _APART_S = 2
+_RESTS_A_SLIDE = 6  # in one of so many, the robot may still have been turning the other way
 _ZEROED_S = 3  # it has just been zeroed, so a turn at rest is a slide
 
 
@@ -29,19 +32,39 @@ def stuck(flight: Flight) -> Finding | None:
 
 
 def drifting(flight: Flight, fewest_rests: int = 3) -> Finding | None:
-    """Each time that the gyro felt a turn at rest, it was the same way."""
+    """Nearly each time that the gyro felt a turn at rest, it was the same way."""
     rests = [rest for rest in turns_at_rest(flight) if rest[0] > _ZEROED_S]
     if len(rests) < fewest_rests:
         return None
     (first_s, _), (last_s, last_deg_s) = rests[0], rests[-1]
-    if last_s - first_s < _APART_S or any(rate * last_deg_s < 0 for _, rate in rests):
+    contrary = sum(rate * last_deg_s < 0 for _, rate in rests)
+    if last_s - first_s < _APART_S or contrary > len(rests) // _RESTS_A_SLIDE:
         return None
+    evidence = f"With both wheels still, it felt a turn of {abs(last_deg_s):.0f} degrees a second."
+    return _drifted(evidence, first_s)
+
+
+def parts_from_wheels(flight: Flight) -> Finding | None:
+    """On the straights it felt one steady turn, which the wheels did not. A skid comes and goes."""
+    rows = flight.before[abs(flight.before.turn_demand_deg_s) < _STRAIGHT_DEG_S]
+    if not (flight.log.has_gyro and flight.has_started) or len(rows) < _FEWEST_ROWS:
+        return None
+    apart_deg_s = abs(float(np.median(rows.turn_deg_s - rows.wheel_turn_deg_s)))
+    if not _PARTED_DEG_S[0] < apart_deg_s < _PARTED_DEG_S[1]:
+        return None
+    evidence = (
+        f"On the straights, it and the wheels differed by {apart_deg_s:.0f} degrees a second."
+    )
+    return _drifted(evidence, rows.t_s[0])
+
+
+def _drifted(evidence: str, t_s: float) -> Finding:
     return Finding(
         Cause.GYRO,
         "The gyro's zero has probably drifted.",
-        [f"With both wheels still, it felt a turn of {abs(last_deg_s):.0f} degrees a second."],
+        [evidence],
         "Let the robot warm up for a minute before a run. If that is no help, change the gyro.",
-        first_s,
+        t_s,
         "turning",
     )
 

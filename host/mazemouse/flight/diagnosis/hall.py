@@ -34,7 +34,8 @@ def dazzled(flight: Flight) -> Finding | None:
     if not light or light["dark"] <= _DAZZLED:
         return None
     is_everywhere = np.median([it["dark"] for it in flight.log.light]) > _BRIGHT
-    if not is_everywhere and flight.sensor_at_fault != light["sensor"]:
+    is_harmless = _has_coped(flight) and light["dark"] < NEAR_THE_TOP
+    if flight.sensor_at_fault != light["sensor"] and (is_harmless or not is_everywhere):
         return None
     name = flight.sensor_name(light["sensor"])
     return Finding(
@@ -56,8 +57,7 @@ def bright_light(flight: Flight) -> Finding | None:
             return None
     light = max(lights, key=lambda light: light["dark"], default=None)
     most = _BRIGHT if flight.code in _COULD_NOT_SEE else _VERY_BRIGHT
-    # A fast run follows a search, which has coped with the same light.
-    if not light or light["dark"] <= most or flight.log.phase_at(flight.trouble_s) == Phase.FAST:
+    if not light or light["dark"] <= most or _has_coped(flight):
         return None
     return Finding(
         Cause.BRIGHT_LIGHT,
@@ -66,6 +66,11 @@ def bright_light(flight: Flight) -> Finding | None:
         _SHADE_IT,
         chart=f"sensor-{light['sensor']}",
     )
+
+
+def _has_coped(flight: Flight) -> bool:
+    """A fast run follows a search in the same light."""
+    return flight.log.phase_at(flight.trouble_s) == Phase.FAST
 
 
 def _ambient(dark: int) -> str:
@@ -133,7 +138,7 @@ def _was_calibrated_clipped(flight: Flight) -> bool:
 def has_doubtful_walls(flight: Flight) -> bool:
     """Too little to blame the walls, but enough to stop a guess at anything else."""
     missed_at_start = any(cell == flight.log.map.start for cell, _ in flight.log.rim_openings)
-    return missed_at_start or any(it.is_doubtful and it.glances > 1 for it in flight.sides_seen)
+    return missed_at_start or sum(it.glances for it in flight.sides_seen if it.is_doubtful) > 1
 
 
 def has_even_walls(flight: Flight) -> bool:

@@ -13,6 +13,7 @@ from .optics import NEAR_THE_TOP
 
 _MOSTLY = 0.65  # of its readings. A sound sensor may clip in half of a spin, close to the walls
 _OFTEN = 0.45  # of those of a search, in which there is not always a wall
+_SHORT_SPIN = 0.6  # of the angle that it reckoned
 _FEWEST_MISSES = 6
 _LEAST_SIGMAS = 7  # of a wall, over the noise
 _BAD_SPINS = (FaultCode.STALLED, FaultCode.OFF_HEADING)
@@ -28,7 +29,7 @@ def clipped(flight: Flight) -> Finding | None:
         sensor = light["sensor"]
         name, chart = flight.sensor_name(sensor), f"sensor-{sensor}"
         share = np.mean(rows.sensor(sensor) > max(NEAR_THE_TOP - light["dark"], FULL_SCALE / 3))
-        if share > most and (flight.has_started or _fitted_bend_deg(flight, sensor) is None):
+        if share > most and (flight.has_started or not _spin_explains(flight, sensor)):
             return Finding(
                 Cause.CLIPPED_SENSOR,
                 f"The {name} sensor is clipped: so bright that near and far walls read alike.",
@@ -37,6 +38,12 @@ def clipped(flight: Flight) -> Finding | None:
                 chart=chart,
             )
     return None
+
+
+def _spin_explains(flight: Flight, sensor: int) -> bool:
+    """Its view was a sound sensor's, or the robot hardly turned from a wall that was near."""
+    fit = flight.spin_fit
+    return bool(fit and (fit.bends_deg[sensor] is not None or fit.turn_scale < _SHORT_SPIN))
 
 
 def blind(flight: Flight) -> Finding | None:

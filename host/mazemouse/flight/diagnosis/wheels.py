@@ -12,7 +12,8 @@ from .hall import has_doubtful_walls, has_even_walls
 _TYRE_MM = 7  # about the width of one, by which the track is less than that across the tyres
 _USUAL_SCALE = 0.98  # tyres scrub in a spin, so that the track seems a little wider than it is
 _WRONG_BY_SPIN, _WRONG_AS_LEARNT = 0.10, 0.05
-_HINT = 0.025  # of a scale that is being learnt
+_WRONG_BY_GYRO = 0.15  # any less, and a skid or a drift in that spin may be why
+_HINT = 0.035  # of a scale that is being learnt
 _LEAST_SAMPLED = 0.1  # of a turn
 _SLIPPING_DEG_S = 250
 _SLIPPING_S = 0.08
@@ -38,9 +39,11 @@ def wrong_scale(flight: Flight) -> Finding | None:
     by_spin = turn_scale * true_track_mm / robot["wheels"]["track_mm"] / _USUAL_SCALE
     learnt = flight.before.distance_scale[-1] if flight.before else 1.0
     # A calibration puts any error into the track. But wide tyres, too, give another track.
-    is_borne_out = (
-        abs(turn_scale - 1) > _WRONG_AS_LEARNT or np.sign(by_spin - 1) * (learnt - 1) > _HINT
-    )
+    if flight.log.has_gyro:
+        is_plain = abs(np.log(by_spin)) > _WRONG_BY_GYRO
+    else:
+        is_plain = abs(turn_scale - 1) > _WRONG_AS_LEARNT
+    is_borne_out = is_plain or np.sign(by_spin - 1) * (learnt - 1) > _HINT
     if abs(np.log(by_spin)) > _WRONG_BY_SPIN and is_borne_out:
         scale, sign = by_spin, f"A spin took it {by_spin:.2f} times as far round as it should."
     elif (

@@ -25,7 +25,7 @@ def miswired(flight: Flight) -> Finding | None:
     if not rows or not flight.log.has_encoders:
         return swapped_sensors(flight)
     if flight.has_started:  # a gyro can steer a robot out of the start cell on one encoder
-        return flight.first_of(_never_turned, swapped_sensors)
+        return flight.first_of(_never_turned, swapped_sensors, _gyro_disagrees)
     if np.ptp(rows.t_s) > _FIRST_MOVE_S:
         return flight.first_of(_never_turned, swapped_sensors, _did_not_spin, _turns_backwards)
     return flight.first_of(
@@ -64,8 +64,12 @@ def _steers_backwards(flight: Flight) -> Finding | None:
 def _gyro_disagrees(flight: Flight) -> Finding | None:
     rows = flight.rows
     slower_deg_s = np.minimum(abs(rows.turn_deg_s), abs(rows.wheel_turn_deg_s))
-    against = (rows.turn_deg_s * rows.wheel_turn_deg_s < 0) & (slower_deg_s > _TURNING_DEG_S)
+    is_turning = slower_deg_s > _TURNING_DEG_S
+    against = is_turning & (rows.turn_deg_s * rows.wheel_turn_deg_s < 0)
     if against.sum() < _FEWEST_ROWS:
+        return None
+    # Once it is under way, a skid or a blocked wheel can set the two at odds for a moment.
+    if flight.has_started and (against.sum() < is_turning.sum() / 2 or still_wheel(flight)):
         return None
     return _wiring(
         "A wheel or the gyro is wired backwards, or an encoder is loose.",
@@ -115,11 +119,11 @@ def _did_not_spin(flight: Flight) -> Finding | None:
     """With one wheel backwards, motor and encoder alike, a spin drives it against a wall."""
     spin, code = flight.spin, flight.code
     turned_deg = np.ptp(np.unwrap(spin.heading_deg, period=360)) if spin else 0
-    if turned_deg < _LEAST_SPIN_DEG or not _saw_a_wall(flight):
+    if turned_deg < _LEAST_SPIN_DEG or flight.spin_fit or not _saw_a_wall(flight):
         return None
     steady = [_is_steady(view) for view in views_in(spin[len(spin) // 2 :], flight.log)]
     came_to_a_stop = code in (FaultCode.BAD_START, FaultCode.LOST) and np.mean(steady) > 0.5
-    is_refused = code in (FaultCode.BAD_START, FaultCode.BLIND_SENSOR) and not flight.spin_fit
+    is_refused = code in (FaultCode.BAD_START, FaultCode.BLIND_SENSOR)
     # In a whole turn, each sound sensor sees an opening come and go.
     *_, second, most = sorted([0, *(_swings(view) for view in views_in(spin, flight.log))])
     saw_no_turn = turned_deg > _WHOLE_SPIN_DEG and second < 2 and most <= 2
