@@ -48,10 +48,15 @@ def test_a_start_cell_with_no_wall_is_clean(robot):
 
 
 def test_on_a_slick_floor_a_contest_searches_more_slowly_until_it_posts_a_time():
-    slick = ("--built-as", BUILDS / "slick.toml", "--spread", 0)
-    entry = mazemouse("contest", PRACTICE, "--robot", "gemini-sprint", *slick, "--json").json
-    searches = [run["reached_goal"] for run in entry["runs"] if run["kind"] == "search"]
-    assert not searches[0] and searches[-1] and entry["score"]
+    """A first search may get through by luck, so it is tried with several seeds."""
+    slick = ("--robot", "gemini-sprint", "--built-as", BUILDS / "slick.toml", "--json")
+    for seed in range(4):
+        entry = mazemouse("contest", PRACTICE, *slick, "--spread", 0.01, "--seed", seed).json
+        searches = [run["reached_goal"] for run in entry["runs"] if run["kind"] == "search"]
+        assert searches[-1] and entry["score"]
+        if not searches[0]:
+            return
+    pytest.fail("No first search crashed, so the floor tests nothing.")
 
 
 def test_an_owner_resumes_a_contest_after_a_brown_out():

@@ -11,11 +11,12 @@ if TYPE_CHECKING:
     from ..record_types import MeasuredLimits
 
 # By speed level.
-_MARGINS_MM = (18, 15, 12, 8, 7, 5, 3)  # for skids and steering
+_MARGINS_MM = (20, 17, 14, 10.5, 10, 9, 8)  # for skids and steering
 # To ask a motor for a little more than it was measured to give is to get all that it has.
-_MOTOR_SHARES = (1, 1, 1, 1, 1.04, 1.08)
+_MOTOR_SHARES = (1, 1, 1, 1.07, 1.1)
 
-_MARGIN_SIGMAS = 2
+_LINE_GRIP_SHARE = 1.12  # of what fixed turns may use, as a line works out each tyre's load
+_MARGIN_SIGMAS = 1.25
 _MOST_DRIFT_MM = 4
 _USUAL_SIGMA_MM = 3.0  # until the robot has measured its own
 _LEAST_PLAY_MM = 14  # either side of the centre line, without which the nose cannot swing round
@@ -23,9 +24,10 @@ _LEAST_PLAY_MM = 14  # either side of the centre line, without which the nose ca
 _SPARE_SHARE = 0.1
 
 # A line this stiff gave the least time, in the contest mazes.
-_STIFFNESS_SHARE = 0.45  # of the radius at which the grip allows top speed
-_STIFFNESS_MM = (120, 260)
+_STIFFNESS_SHARE = 0.35  # of the radius at which the grip allows top speed
+_STIFFNESS_MM = (120, 220)
 _MM2_G_PER_KG_M2 = 1e9
+_YAW_ALLOWANCE = 1.2  # most skids begin where one bend turns into the next
 
 
 class Limits(Pace):
@@ -42,7 +44,8 @@ class Limits(Pace):
         geometry: Geometry = Geometry.at_boot,
     ) -> None:
         body, motors, measured = profile["body"], profile["motors"], measured or {}
-        super().__init__(profile, speed_level, 1, geometry, measured.get("grip_mm_s2", 0))
+        sliding_mm_s2 = _LINE_GRIP_SHARE * measured.get("grip_mm_s2", 0)
+        super().__init__(profile, speed_level, 1, geometry, sliding_mm_s2)
         full_mm_s = motors["speed_mm_s_per_v"] * (motors["battery_v"] - motors["dead_band_v"])
         self.left_mm_s, self.right_mm_s = [
             speed_mm_s * at_level(_MOTOR_SHARES, speed_level)
@@ -53,7 +56,9 @@ class Limits(Pace):
         self.time_constant_s: float = motors["time_constant_s"]
         # Yawing at 1 rad/s/s loads a tyre as much as speeding up at this many mm/s/s.
         inertia_g_mm2 = body["yaw_inertia_kg_m2"] * _MM2_G_PER_KG_M2
-        self.yaw_arm_mm: float = inertia_g_mm2 / body["mass_g"] / self.half_track_mm
+        self.yaw_arm_mm: float = (
+            _YAW_ALLOWANCE * inertia_g_mm2 / body["mass_g"] / self.half_track_mm
+        )
 
         side_mm, chamfer_mm = body["width_mm"] / 2, body["chamfer_mm"]
         self.half_width_mm: float = max(side_mm, body["across_tyres_mm"] / 2)
@@ -67,7 +72,7 @@ class Limits(Pace):
         most_mm = max(geometry.face_mm - self.half_width_mm - _LEAST_PLAY_MM * min(scale, 1), 1)
         margin_mm = at_level(_MARGINS_MM, speed_level) + _MARGIN_SIGMAS * sigma_mm + spare_mm
         self.margin_mm: float = min(margin_mm, most_mm)
-        # What a turn may add to that, for the error that has built up along the straight before it.
+        # What a straight may add to that, and so may the turn at its end.
         self.most_drift_mm: float = min(_MOST_DRIFT_MM, most_mm - self.margin_mm)
         # Times the curvature, these are how much farther than that a corner swings out.
         self.nose_swing_mm2 = max(

@@ -72,13 +72,13 @@ def test_no_level_passes_the_measured_grip_or_far_passes_the_profiles(level, sli
     assert limits.grip_mm_s2 < min(sliding_mm_s2, 1.4 * profile["speeds"]["grip_mm_s2"])
 
 
-def test_a_turn_gets_more_margin_after_a_long_straight():
+def test_a_straight_gets_more_margin_and_so_does_the_turn_after_a_long_one():
     def shares(letters):
         route, corridor = from_letters(letters), Corridor(CLASSIC, 0, 0, 0)
         run_to_end(corridor.follow(route, 1, len(route), True))
         return [corridor.drift_share(section) for section in range(len(corridor.xs))]
 
     # Two sections for each straight cell, and three for the turn.
-    assert shares("N" * 10 + "EEEE") == [0] * 18 + [1] * 7 + [0] * 2
-    assert shares("NNEEEE") == pytest.approx([0] * 2 + [1 / 49] * 7 + [0] * 2)
+    assert shares("N" * 10 + "EEEE") == [1] * 16 + [0] * 2 + [1] * 9
+    assert shares("NNEEEE") == pytest.approx([0] * 2 + [1 / 49] * 5 + [1] * 4)
     assert not any(shares("NENENE"))

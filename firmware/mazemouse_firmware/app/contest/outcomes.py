@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _SLOWER_SEARCH = 1.6  # levels, after a crash
 _SLOWER_RUN = 0.8
+_MOST_AFTER_CRASH = 3.6  # the levels above 4 differ too little to be of help
 _MISPLACED = (FaultCode.BAD_START, FaultCode.NO_WALL)  # which no lower speed would mend
 
 
@@ -64,7 +65,8 @@ def note_setback(entry: "EntryInHand", error: Exception) -> None:
         is_unproven = not entry.arrival or "search_level" in record
         record["was_lost"] = code == FaultCode.LOST and is_unproven
     if journal.phase == Phase.FAST:
-        record["level"] = record["top_level"] = max(record["level"] - _SLOWER_RUN, LEVELS[0])
+        slower = min(record["level"] - _SLOWER_RUN, _MOST_AFTER_CRASH)
+        record["level"] = record["top_level"] = max(slower, LEVELS[0])
     elif code and code not in _MISPLACED:
         record["search_level"] = slower = max(entry.search_level - _SLOWER_SEARCH, LEVELS[0])
         if "run_s" not in record:  # there are few runs to find the grip in

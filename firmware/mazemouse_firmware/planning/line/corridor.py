@@ -38,8 +38,13 @@ def sections_in(route: "Sequence[int]", index: int) -> int:
     return 3 if hand_at(route, index) else 2
 
 
-def _straight_before(route: "Sequence[int]", index: int) -> int:
-    """The cells of any straight that has just ended in a turn. An error along it is now across."""
+def _drift_cells(route: "Sequence[int]", index: int) -> int:
+    """The cells of any straight that has just ended in a turn. An error along it is now across.
+
+    On a straight itself it is the most, as the robot is quick there, and room costs no time.
+    """
+    if not (hand_at(route, index - 1) or hand_at(route, index) or hand_at(route, index + 1)):
+        return _DRIFTING_CELLS
     for turn in range(index, max(index - _FIXING_CELLS, 1), -1):
         cells = 0
         while cells < min(_DRIFTING_CELLS, turn - 1) and route[turn - cells - 2] == route[turn - 1]:
@@ -76,7 +81,7 @@ class Corridor:
         for index in range(first, end):
             hand = hand_at(route, index)
             is_stair = hand != 0 and -hand in (hand_at(route, index - 1), hand_at(route, index + 1))
-            drift = _straight_before(route, index)
+            drift = _drift_cells(route, index)
             for _ in range(sections_in(route, index)):
                 self._add_section(hand, diagonals or not is_stair, drift)
                 self._step(self._half_cell_mm * (_ARC_CHORD if hand else 1), hand)

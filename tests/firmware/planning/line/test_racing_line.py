@@ -172,4 +172,4 @@ def test_a_staircase_is_as_straight_as_the_robot_may_take_it(
 def test_a_robot_that_is_less_sure_of_its_place_keeps_further_off():
     profile = load_profile("gemini")
     sure, unsure = [Limits(profile, measured={"place_sigma_mm": sigma}) for sigma in (2, 6)]
-    assert unsure.margin_mm == sure.margin_mm + 8
+    assert unsure.margin_mm == sure.margin_mm + 5
