@@ -4,7 +4,7 @@ from ....const import const, made_at_boot
 from ....maze.directions import STEP_X, STEP_Y
 from ....maze.walls import OPEN, UNKNOWN, WALL
 from ...estimate.ray import MAPPED_WALL, OUTSIDE, UNMAPPED_SIDE, Ray
-from ...estimate.sensor_model import FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
+from ...estimate.sensor_model import FAR_TOO_NEAR, FITS, NO_VERDICT, TOO_FAR, TOO_NEAR
 from ...units import (
     CELL,
     FILTER_MM,
@@ -37,6 +37,7 @@ _GAP_CLEARANCE, _GAP_SLANT = 15 * _SCALED_MM, 64 * _SCALED_MM // UNIT_ONE
 _NOT_OPEN = 22 * _SCALED_MM  # beyond an opening: a reading that is shorter has met something
 _AMBIGUOUS = 85 * _SCALED_MM  # a miss that could as well be the next wall along
 _SLACK = 6 * FILTER_MM
+_ALARMING = 18 * _SCALED_MM  # by which a side wall is too near: half of the room that there is
 _GATE_SIGMAS = const(4)
 _CALIBRATED_AT = 60 * _SCALED_MM  # about the range of the start cell's walls
 _SCALE_ERROR = const(14)  # a range is out by one part in this, as it counts over many readings
@@ -153,6 +154,8 @@ class Cone(Rangefinder):
                 kalman.update(miss, sigma)
                 self.fixes += 1
                 return FITS
+        if self.hand and miss > _ALARMING:
+            return FAR_TOO_NEAR
         return TOO_NEAR if miss > 0 else TOO_FAR
 
     def _depends_on_own_errors(self) -> None:
