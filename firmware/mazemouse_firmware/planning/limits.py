@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # By speed level.
 _MARGINS_MM = (20, 17, 14, 10.5, 10, 9, 8)  # for skids and steering
 # To ask a motor for a little more than it was measured to give is to get all that it has.
-_MOTOR_SHARES = (1, 1, 1, 1.07, 1.1)
+_MOTOR_SHARES = (1, 1, 1, 1.05, 1.07)
 
 _LINE_GRIP_SHARE = 1.12  # of what fixed turns may use, as a line works out each tyre's load
 _MARGIN_SIGMAS = 1.25
@@ -47,8 +47,10 @@ class Limits(Pace):
         sliding_mm_s2 = _LINE_GRIP_SHARE * measured.get("grip_mm_s2", 0)
         super().__init__(profile, speed_level, 1, geometry, sliding_mm_s2)
         full_mm_s = motors["speed_mm_s_per_v"] * (motors["battery_v"] - motors["dead_band_v"])
+        # A user's controller may have nothing left to steer with.
+        is_own = "controller" in profile.get("control", {})
         self.left_mm_s, self.right_mm_s = [
-            speed_mm_s * at_level(_MOTOR_SHARES, speed_level)
+            speed_mm_s * (1 if is_own else at_level(_MOTOR_SHARES, speed_level))
             for speed_mm_s in measured.get("full_speeds_mm_s", (full_mm_s, full_mm_s))
         ]
         self.wheel_mm_s = min(self.wheel_mm_s, measured.get("seeing_mm_s", self.wheel_mm_s))

@@ -17,7 +17,6 @@ from mazemouse_firmware.motion.estimate.sensor_model import (
     TOO_NEAR,
 )
 from mazemouse_firmware.motion.sensing.range.cone import Cone
-from mazemouse_firmware.motion.sensing.range.evidence import RangeReader
 from mazemouse_firmware.motion.tick.pose import Pose
 from mazemouse_firmware.motion.tick.sampler import Snapshot
 from mazemouse_firmware.motion.units import MM, TICK_US
@@ -80,18 +79,6 @@ def test_a_side_wall_that_has_taken_half_of_the_room_counts_double(range_mm, ver
     cone, _ = reading(range_mm, 90, 90, 90)
     cone.hand, cone._noise = LEFT, 0
     assert cone.observe(Maze(1, 1)) == verdict
-
-
-@pytest.mark.parametrize(("direction", "side"), [(1, WALL), (0, UNKNOWN)])
-def test_a_range_from_a_quick_spin_maps_no_wall(direction, side):
-    cone, pose = reading(84, 90, 90, 90)
-    control = SimpleNamespace(pose=pose, is_resting=lambda: False)
-    control.tracker = SimpleNamespace(speed=1000, direction=direction)
-    model = SimpleNamespace(cones=[cone], control=control, filter=cone.filter)
-    reader = RangeReader(model, (0, 0), None)
-    cone.is_unread = True
-    reader.gather(NORTH)
-    assert reader.walls[NORTH] == side
 
 
 def test_a_short_range_moves_an_unsure_pose_towards_the_wall():

@@ -16,7 +16,7 @@ from mazemouse_firmware.motion.estimate.pose_filter import PoseFilter
 from mazemouse_firmware.motion.sensing.range.triangulator import Triangulator
 from mazemouse_firmware.motion.tick.pose import Pose
 from mazemouse_firmware.motion.tick.sampler import Snapshot
-from mazemouse_firmware.motion.units import FILTER_MM, MM, TICK_US
+from mazemouse_firmware.motion.units import FILTER_MM, MM, TICK_US, TURN
 from support.runs import simulate
 
 NOTHING = 8190
@@ -101,3 +101,11 @@ def test_one_that_goes_dark_is_named_before_it_does_harm(side):
     assert result["fault"]["cause"] == f"the {side} sensor has gone dark"
     assert result["diagnosis"]["cause"] == "failed-sensor"
     assert (result["sim"]["wall_hits"], result["sim"]["wrong_walls"]) == (0, 0)
+
+
+@pytest.mark.parametrize(("turned_deg", "verdict"), [(5, WALL), (12, UNKNOWN)])
+def test_a_range_from_before_a_quick_turn_maps_no_wall(turned_deg, verdict):
+    sharp = Sharp()
+    assert sharp.judge(84, 90) == WALL
+    sharp.pose.turned += TURN * turned_deg // 360
+    assert sharp.sensor.judge_side((0, 0), NORTH, 0) == verdict

@@ -169,6 +169,12 @@ def test_a_staircase_is_as_straight_as_the_robot_may_take_it(
     assert least_deg <= weave_deg <= most_deg
 
 
+def test_a_controller_of_the_users_is_left_some_motor_to_steer_with():
+    profile, measured = load_profile("gemini"), {"full_speeds_mm_s": [800, 800]}
+    own = profile | {"control": {"controller": "mine.py"}}
+    assert Limits(own, measured=measured).left_mm_s == 800 < Limits(profile, 4, measured).left_mm_s
+
+
 def test_a_robot_that_is_less_sure_of_its_place_keeps_further_off():
     profile = load_profile("gemini")
     sure, unsure = [Limits(profile, measured={"place_sigma_mm": sigma}) for sigma in (2, 6)]

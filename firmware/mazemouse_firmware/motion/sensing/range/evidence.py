@@ -15,7 +15,6 @@ _READINGS_A_GLANCE = 4  # of each ranger, at rest
 
 
 class RangeReader(WallReader):
-    spins_slowly = False  # or else a reading from a spin is left out, as it may be of any wall
     _unsettled: "tuple[int, ...]" = (UNKNOWN, LIKELY_OPEN)
 
     def begin(self) -> None:
@@ -24,9 +23,7 @@ class RangeReader(WallReader):
             cone.is_unread = False
 
     def take_evidence(self, heading: int) -> bool:
-        model, walls, tracker = self.model, self.walls, self.model.control.tracker
-        if tracker.speed and not (tracker.direction or self.spins_slowly):
-            self.begin()
+        model, walls = self.model, self.walls
         for cone in model.cones:
             if cone.is_unread:
                 cone.is_unread = False

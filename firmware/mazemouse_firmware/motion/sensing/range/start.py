@@ -74,7 +74,6 @@ class RangeStart(Start):
         reader: "Any" = (CrossCheck if model.is_slow else RangeReader)(
             model, seen.position(seen.start), None
         )
-        reader.spins_slowly = True
         self._spin(middle)
         await until(lambda: reader.gather(seen.start_heading))
         while LIKELY_OPEN in reader.walls and not runner.control.is_resting():

@@ -43,6 +43,7 @@ _BOW_SIGMAS = (18, 54)  # in R, before and after a search has measured it
 _REACH_SIGMAS = 12  # in its reach, for a wall that far off
 _FARTHEST_WALL = 7 * CELL // 8
 _SAME_WAY = TURN // 16
+_MOST_TURN = TURN // 40  # since a reading. The spin in the start cell stays under it
 
 
 @made_at_boot
@@ -99,6 +100,9 @@ class Triangulator(Cone):
 
     def judge_side(self, position: "tuple[int, int]", way: int, margin: int) -> int:
         verdict, distance = super().judge_side(position, way, margin), self.ray.distance
+        # Its delay is known only roughly, so in a quick turn it may have been aimed elsewhere.
+        if abs(wrapped(self.filter.pose.turned - self._turned)) > _MOST_TURN:
+            return UNKNOWN
         # Until its bow is learnt, a far wall and the one beyond it may read much the same.
         if verdict == WALL and self.range > distance > _FARTHEST_WALL:
             return UNKNOWN
