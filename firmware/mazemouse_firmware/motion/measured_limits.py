@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _MOST_CELLS = const(60)  # then older ones count for less, since a battery runs down
 _BLUR_MM_A_TICK = 0.45  # a dim sensor is smoothed, and misses posts, which the filter cannot know
+_MOST_BLURRED_TICKS = const(4)  # with more, it goes slower instead
 _MOST_DELAY_MM = const(36)
 
 
@@ -33,6 +34,7 @@ class LimitsMeter:
         """A robot that has not driven since it was switched on leaves them as they are."""
         if self._cells:
             delay_ticks = self._model.delay_ticks()
+            blur_mm = _BLUR_MM_A_TICK * min(delay_ticks, _MOST_BLURRED_TICKS)
             measured["seeing_mm_s"] = _MOST_DELAY_MM * TICK_HZ // max(delay_ticks, 1)
             measured["full_speeds_mm_s"] = [round(self._left_mm_s), round(self._right_mm_s)]
-            measured["place_sigma_mm"] = round(self._sigma_mm + _BLUR_MM_A_TICK * delay_ticks, 1)
+            measured["place_sigma_mm"] = round(self._sigma_mm + blur_mm, 1)

@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from ..record_types import MeasuredLimits
 
 # By speed level.
-_MARGINS_MM = (20, 17, 14, 10.5, 10, 9, 8)  # for skids and steering
+_MARGINS_MM = (20, 17, 14, 10.5, 9, 7.5, 6)  # for skids and steering
 # To ask a motor for a little more than it was measured to give is to get all that it has.
 _MOTOR_SHARES = (1, 1, 1, 1.05, 1.07)
 
 _LINE_GRIP_SHARE = 1.12  # of what fixed turns may use, as a line works out each tyre's load
 _MARGIN_SIGMAS = 1.25
+_SIGMAS_PER_MM = 0.25  # if that is more. A robot that sees little sees still less as it races
 _MOST_DRIFT_MM = 4
 _USUAL_SIGMA_MM = 3.0  # until the robot has measured its own
 _LEAST_PLAY_MM = 14  # either side of the centre line, without which the nose cannot swing round
@@ -72,7 +73,8 @@ class Limits(Pace):
         spare_mm = _SPARE_SHARE * max(geometry.cell_mm - CLASSIC.cell_mm, 0)
         sigma_mm = measured.get("place_sigma_mm", _USUAL_SIGMA_MM)
         most_mm = max(geometry.face_mm - self.half_width_mm - _LEAST_PLAY_MM * min(scale, 1), 1)
-        margin_mm = at_level(_MARGINS_MM, speed_level) + _MARGIN_SIGMAS * sigma_mm + spare_mm
+        sigmas = max(_MARGIN_SIGMAS, _SIGMAS_PER_MM * sigma_mm)
+        margin_mm = at_level(_MARGINS_MM, speed_level) + sigmas * sigma_mm + spare_mm
         self.margin_mm: float = min(margin_mm, most_mm)
         # What a straight may add to that, and so may the turn at its end.
         self.most_drift_mm: float = min(_MOST_DRIFT_MM, most_mm - self.margin_mm)

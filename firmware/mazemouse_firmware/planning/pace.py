@@ -20,7 +20,7 @@ _WHEEL_SHARES = (0.55, 0.7, 0.9, 1.3, 1.4)
 _GRIP_SHARES = (0.4, 0.6, 0.8, 1.0, 1.15, 1.3, 1.45)
 
 _SLIDING_SHARE = 0.83  # at the default level, of the grip at which the tyres were measured to slide
-_BOLDNESS = 0.1  # of a higher level's step in grip, so that the top level only just slides
+_BOLDNESS = 0.05  # of a higher level's step in grip, so that the top level only just slides
 _MOST_OVER_PROFILE = 1.25  # so that a profile can still hold a robot back
 
 _STRAIGHT_SHARE = 0.9  # of the grip, for changing speed: steering needs the rest

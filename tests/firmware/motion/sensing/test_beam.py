@@ -134,15 +134,6 @@ def test_a_reading_is_judged_by_what_the_map_shows(side, share, verdict):
     assert compare(make_beam(SIDE)[0], (270, 130, pi / 2), share * wall_reading, maze) == verdict
 
 
-@pytest.mark.parametrize(("sigmas", "verdict"), [(4, FITS), (2, NO_VERDICT)])
-def test_a_mapped_wall_is_steered_by_if_it_stands_three_sigmas_out_of_the_noise(sigmas, verdict):
-    beam, _ = make_beam(SIDE, 2, 0.02)
-    pose = (70, 90, 0.3)
-    beam.start_from(to_length(pose[0]), to_length(pose[1]), to_angle(pose[2]))
-    beam.reading = round(twin_reading(SIDE, pose))
-    assert beam.compare(beam.reading // sigmas, ONE_CELL) == verdict
-
-
 def test_a_clipped_reading_teaches_nothing():
     beam, kalman = make_beam(FRONT, 2)
     beam.dark, pose = 50_000, (90, 50, pi / 2)

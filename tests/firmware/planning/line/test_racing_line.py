@@ -178,4 +178,4 @@ def test_a_controller_of_the_users_is_left_some_motor_to_steer_with():
 def test_a_robot_that_is_less_sure_of_its_place_keeps_further_off():
     profile = load_profile("gemini")
     sure, unsure = [Limits(profile, measured={"place_sigma_mm": sigma}) for sigma in (2, 6)]
-    assert unsure.margin_mm == sure.margin_mm + 5
+    assert unsure.margin_mm == sure.margin_mm + 6.5

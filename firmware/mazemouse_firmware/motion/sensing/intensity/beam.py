@@ -218,7 +218,7 @@ class Beam(Detector):
                 return self._miss(wall, reading < _LEAST_SIGNAL * noise)
         elif 100 * reading < _LIKELY_WALL_PERCENT * brightest:
             return NO_VERDICT
-        if min(reading, brightest) < _LEAST_SIGNAL * noise:
+        if min(reading, brightest // 2) < _LEAST_SIGNAL * noise:
             return NO_VERDICT
         share = self._response.sheen_share
         sigma = _MISFIT + _SHEEN_MISFIT * min(share, UNIT_ONE - share) // UNIT_ONE
