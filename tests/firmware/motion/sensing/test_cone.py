@@ -74,8 +74,11 @@ def test_a_range_is_judged_by_what_the_map_shows(side, range_mm, verdict):
     assert reading(range_mm, 90, 90, 90)[0].observe(maze) == verdict
 
 
-@pytest.mark.parametrize(("range_mm", "verdict"), [(70, TOO_NEAR), (55, FAR_TOO_NEAR)])
-def test_a_side_wall_that_has_taken_half_of_the_room_counts_double(range_mm, verdict):
+@pytest.mark.parametrize(
+    ("range_mm", "verdict"),
+    [(70, TOO_NEAR), (55, FAR_TOO_NEAR), (113, FAR_TOO_NEAR), (NO_ECHO, TOO_FAR)],
+)
+def test_a_side_wall_that_is_out_by_half_of_the_room_counts_double(range_mm, verdict):
     cone, _ = reading(range_mm, 90, 90, 90)
     cone.hand, cone._noise = LEFT, 0
     assert cone.observe(Maze(1, 1)) == verdict

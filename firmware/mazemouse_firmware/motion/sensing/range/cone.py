@@ -37,7 +37,7 @@ _GAP_CLEARANCE, _GAP_SLANT = 15 * _SCALED_MM, 64 * _SCALED_MM // UNIT_ONE
 _NOT_OPEN = 22 * _SCALED_MM  # beyond an opening: a reading that is shorter has met something
 _AMBIGUOUS = 85 * _SCALED_MM  # a miss that could as well be the next wall along
 _SLACK = 6 * FILTER_MM
-_ALARMING = 18 * _SCALED_MM  # by which a side wall is too near: half of the room that there is
+_ALARMING = 18 * _SCALED_MM  # a miss of a side wall: half of the room that there is
 _GATE_SIGMAS = const(4)
 _CALIBRATED_AT = 60 * _SCALED_MM  # about the range of the start cell's walls
 _SCALE_ERROR = const(14)  # a range is out by one part in this, as it counts over many readings
@@ -107,7 +107,9 @@ class Cone(Rangefinder):
             self.filter.inflate_covariance(1, 6)
             if self.range - ray.distance > _AMBIGUOUS:
                 self.disputed = 4 * ray.cell + ray.way
-        self.expected = ray.distance // FILTER_MM
+        self.expected, beyond = ray.distance // FILTER_MM, self.range - ray.distance
+        if self.hand and verdict != FITS and abs(beyond) > _ALARMING and beyond < _AMBIGUOUS:
+            return FAR_TOO_NEAR  # to this wall, or else to the one opposite
         return verdict
 
     def judge_side(self, position: "tuple[int, int]", way: int, margin: int) -> int:
@@ -154,8 +156,6 @@ class Cone(Rangefinder):
                 kalman.update(miss, sigma)
                 self.fixes += 1
                 return FITS
-        if self.hand and miss > _ALARMING:
-            return FAR_TOO_NEAR
         return TOO_NEAR if miss > 0 else TOO_FAR
 
     def _depends_on_own_errors(self) -> None:
