@@ -52,7 +52,8 @@ def fit_spin(spin: Table, log: Log) -> SpinFit | None:
     )
     # A thinned log can catch a slow spin at the same few headings, which spoils a sensor's fit.
     unfit = mirrored.bends_deg.count(None)
-    margin = _FAR_BETTER if unfit else _CLEARLY_BETTER
+    is_plain = not unfit or (unfit == 1 and fit.bends_deg.count(None) == len(fit.bends_deg))
+    margin = _CLEARLY_BETTER if is_plain else _FAR_BETTER
     if unfit < len(mirrored.bends_deg) and mirrored_score > score + margin:
         return mirrored
     return fit if len(fit.bends_deg) - fit.bends_deg.count(None) >= 2 else None
