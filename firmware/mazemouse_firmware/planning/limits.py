@@ -15,7 +15,7 @@ _MARGINS_MM = (20, 17, 14, 10.5, 9, 7.5, 6)  # for skids and steering
 # To ask a motor for a little more than it was measured to give is to get all that it has.
 _MOTOR_SHARES = (1, 1, 1, 1.05, 1.07)
 
-_LINE_GRIP_SHARE = 1.12  # of what fixed turns may use, as a line works out each tyre's load
+_LINE_GRIP_SHARE = 1.04  # of what fixed turns may use, as a line works out each tyre's load
 _MARGIN_SIGMAS = 1.25
 _SIGMAS_PER_MM = 0.25  # if that is more. A robot that sees little sees still less as it races
 _MOST_DRIFT_MM = 4
